@@ -1,0 +1,1 @@
+"""BattleCard: a duel with ordinary playing cards."""

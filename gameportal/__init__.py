@@ -1,0 +1,1 @@
+"""The Django project, and everything that is the same for every game."""

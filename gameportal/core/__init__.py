@@ -1,0 +1,1 @@
+"""Plain Python that every game shares. Nothing here imports Django."""
