@@ -1,0 +1,65 @@
+"""Writes Pentobi's `.blksgf`."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from blokus import rules
+from blokus.records.sgf_syntax import escape
+from blokus.records.sgf_terms import (
+    COLOURS,
+    DRAW,
+    ENDING_LETTERS,
+    HALF_TURN,
+    TURNED,
+    VARIANT,
+    upside_down,
+)
+from blokus.rules import VIOLET, Placement, State
+from blokus.rules.board import START_CELLS
+from gameportal.core.records import Record
+from gameportal.core.rules import Outcome, states
+
+_Placed = Sequence[tuple[int, Placement]]
+
+
+def write(record: Record) -> str:
+    *_, final = states(rules, record.setup, record.actions)
+    turned = _starts_on_the_other_point(final.placed)
+    placed = [(seat, upside_down(piece) if turned else piece) for seat, piece in final.placed]
+    about = {
+        "GM": VARIANT,
+        "CA": "UTF-8",
+        "PB": record.players[0],
+        "PW": record.players[1],
+        "DT": record.date.isoformat() if record.date else "",
+        "RE": _result(record.result, final) if record.result else "",
+        TURNED: HALF_TURN if turned else "",
+    }
+    nodes = ["".join(f"{name}[{escape(value)}]" for name, value in about.items() if value)]
+    if record.setup:
+        first, *later = _setup(placed[: final.preset], record.setup.get("turn", VIOLET))
+        nodes = [nodes[0] + first, *later]
+    nodes += [f"{COLOURS[seat]}[{rules.notate(piece)}]" for seat, piece in placed[final.preset :]]
+    return "(" + "".join(f";{node}\n" for node in nodes) + ")\n"
+
+
+def _starts_on_the_other_point(placed: _Placed) -> bool:
+    return any(START_CELLS[1 - seat] in piece.cells for seat, piece in placed[:1])
+
+
+def _setup(placed: _Placed, turn: int) -> list[str]:
+    """A property may occur once in a node, so pieces keep their order by filling several nodes."""
+    runs = [
+        f"A{COLOURS[seat]}" + "".join(f"[{rules.notate(piece)}]" for _, piece in run)
+        for seat, run in groupby(placed, key=lambda item: item[0])
+    ]
+    nodes = ["".join(runs[index : index + 2]) for index in range(0, len(runs), 2)] or [""]
+    nodes[-1] += f"PL[{COLOURS[turn]}]"
+    return nodes
+
+
+def _result(result: Outcome, final: State) -> str:
+    if result.winner is None:
+        return DRAW
+    violet, orange = rules.scores(final)
+    return f"{COLOURS[result.winner]}+{ENDING_LETTERS.get(result.reason, abs(violet - orange))}"

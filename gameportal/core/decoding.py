@@ -1,0 +1,66 @@
+"""A record file's bytes as text, however an editor saved them."""
+
+import codecs
+import re
+
+from gameportal.core.records import MAX_RECORD_BYTES, RecordError
+from gameportal.core.text import Text
+
+# The little-endian mark of UTF-32 begins with that of UTF-16, so it is tried first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+# DOS editors end a file with Ctrl+Z, and some programs pad it with NULs.
+_PADDING = "\x1a\x00"
+
+
+def decode(data: bytes) -> str:
+    """The text, with `\\n` line ends and no byte order mark. Raises RecordError."""
+    if len(data) > MAX_RECORD_BYTES:
+        raise RecordError(
+            "too_large",
+            Text("The file is larger than %(limit)d KB.", limit=MAX_RECORD_BYTES // 1000),
+        )
+    try:
+        text = _characters(data).rstrip(_PADDING)
+    except UnicodeDecodeError:
+        raise _not_text() from None
+    if _CONTROL.search(text):
+        raise _not_text()
+    # Files that were joined together have a mark at each seam.
+    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    if not text.strip():
+        raise RecordError("empty", Text("The file is empty."))
+    return text
+
+
+def _characters(data: bytes) -> str:
+    if encoding := _wide_encoding(data):
+        return data.decode(encoding)
+    for encoding in ("utf-8", "cp1252"):
+        try:
+            return data.removeprefix(codecs.BOM_UTF8).decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    return data.decode("latin-1")
+
+
+def _wide_encoding(data: bytes) -> str | None:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    # A record is mostly ASCII, so in UTF-16 every other byte is mostly zero.
+    even, odd = data[0::2].count(0), data[1::2].count(0)
+    if abs(even - odd) > len(data) / 4:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return None
+
+
+def _not_text() -> RecordError:
+    return RecordError(
+        "not_text", Text("The file is not plain text. If it is an archive, unpack it first.")
+    )
