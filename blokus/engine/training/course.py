@@ -1,0 +1,89 @@
+"""Rounds of playing and studying. A course resumes from its directory with the same result."""
+
+import math
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from blokus.engine import weights as weights_file
+from blokus.engine.compiler import Array
+from blokus.engine.training.learner import BATCH, Learner, untrained
+from blokus.engine.training.selfplay import play_game
+
+_LONGEST_MEMORY = 60
+# How often, on average, each lesson is studied.
+_REPEATS = 12
+_FIRST_RATE, _LAST_RATE = 1.5e-3, 5e-5
+
+
+@dataclass(frozen=True)
+class Progress:
+    round: int
+    lessons: int
+    # Measured on the round's new games, before they are studied.
+    value_loss: float
+    policy_loss: float
+
+
+@dataclass(frozen=True)
+class Course:
+    directory: Path
+    seed: int
+    rounds: int
+    games: int
+    simulations: int
+    threads: int
+
+    def run(self) -> Iterator[Progress]:
+        self.directory.mkdir(parents=True, exist_ok=True)
+        learner = Learner(untrained(np.random.default_rng(self.seed)))
+        for number in range(self._resume(learner) + 1, self.rounds + 1):
+            lessons = self._play(learner, number)
+            np.save(self._lessons_path(number), lessons)
+            progress = Progress(number, len(lessons), *learner.losses(lessons))
+            steps = math.ceil(_REPEATS * len(lessons) / BATCH)
+            rng = np.random.default_rng([self.seed, number])
+            learner.study(self._remembered(number), steps, self._rate(number), rng)
+            self._save(learner, number)
+            yield progress
+
+    def _play(self, learner: Learner, number: int) -> Array:
+        # Deep searches are wasted on the first rounds' poor judgement.
+        simulations = round(self.simulations * min(1, 0.2 + 1.2 * number / self.rounds))
+
+        def game(index: int) -> Array:
+            rng = np.random.default_rng([self.seed, number, index + 1])
+            return play_game(learner.weights, simulations, rng)
+
+        with ThreadPoolExecutor(self.threads) as pool:
+            return np.concatenate(list(pool.map(game, range(self.games))))
+
+    def _rate(self, number: int) -> float:
+        share = (1 + math.cos(math.pi * number / self.rounds)) / 2
+        return _LAST_RATE + share * (_FIRST_RATE - _LAST_RATE)
+
+    def _remembered(self, number: int) -> Array:
+        oldest = max(1, number // 2, number - _LONGEST_MEMORY)
+        return np.concatenate([np.load(self._lessons_path(n)) for n in range(oldest, number + 1)])
+
+    def _lessons_path(self, number: int) -> Path:
+        return self.directory / f"lessons-{number}.npy"
+
+    def _resume(self, learner: Learner) -> int:
+        """Returns the number of rounds done."""
+        if not (self.directory / "checkpoint.npz").exists():
+            return 0
+        with np.load(self.directory / "checkpoint.npz") as stored:
+            weights_file.flat(learner.weights)[:] = stored["weights"]
+            learner.moments[:] = stored["moments"]
+            return int(stored["round"])
+
+    def _save(self, learner: Learner, number: int) -> None:
+        weights_file.save(learner.weights, self.directory / "weights.npz")
+        unfinished = self.directory / "unfinished.npz"
+        weights = weights_file.flat(learner.weights)
+        np.savez(unfinished, weights=weights, moments=learner.moments, round=number)
+        unfinished.replace(self.directory / "checkpoint.npz")

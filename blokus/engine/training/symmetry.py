@@ -1,0 +1,38 @@
+"""The four ways to turn or flip the board that keep the start points. Each is a free lesson."""
+
+import numpy as np
+
+from blokus.engine.compiler import Array
+from blokus.engine.planes import ROWS, SQUARES
+from blokus.engine.shapes import OFFSETS, ORIENTATION_COUNT
+
+_GRID = np.arange(SQUARES).reshape(ROWS, ROWS)
+_SQUARE_MAPS = np.array([_GRID, _GRID.T, _GRID[::-1, ::-1], _GRID[::-1, ::-1].T]).reshape(4, -1)
+
+
+def _move_map(square_map: Array) -> Array:
+    by_squares = {
+        frozenset((origin + OFFSETS[orientation]).tolist()): SQUARES * orientation + origin
+        for orientation in range(ORIENTATION_COUNT)
+        for origin in range(SQUARES - OFFSETS[orientation].max())
+        if origin % ROWS <= ROWS - 1 - (OFFSETS[orientation] % ROWS).max()
+    }
+    moves = np.zeros(SQUARES * ORIENTATION_COUNT, np.uint16)
+    for squares, move in by_squares.items():
+        moves[move] = by_squares[frozenset(square_map[list(squares)].tolist())]
+    return moves
+
+
+_MOVE_MAPS = np.array([_move_map(square_map) for square_map in _SQUARE_MAPS])
+
+
+def turned_at_random(lessons: Array, rng: np.random.Generator) -> Array:
+    turned = lessons.copy()
+    ways = rng.integers(len(_SQUARE_MAPS), size=len(lessons))
+    turned["moves"] = _MOVE_MAPS[ways[:, None], lessons["moves"]]
+    covered = np.ascontiguousarray(lessons["position"]["covered"])
+    bits = np.unpackbits(covered.view(np.uint8), axis=2, bitorder="little")
+    # Each map is its own inverse, so reading through it is the same as writing through it.
+    bits = np.take_along_axis(bits, _SQUARE_MAPS[ways][:, None, :], axis=2)
+    turned["position"]["covered"] = np.packbits(bits, axis=2, bitorder="little").view(np.uint16)
+    return turned
