@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from pathlib import Path
 
 from gameportal.core.records import MAX_RECORD_BYTES, RecordError
 from gameportal.core.text import Text
@@ -16,6 +17,15 @@ _MARKS = (
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 # DOS editors end a file with Ctrl+Z, and some programs pad it with NULs.
 _PADDING = "\x1a\x00"
+
+
+def read_file(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return decode(file.read(MAX_RECORD_BYTES + 1))
+    except OSError as error:
+        cause = Text("The file cannot be read: %(cause)s.", cause=error.strerror)
+        raise RecordError("unreadable", cause) from error
 
 
 def decode(data: bytes) -> str:

@@ -1,7 +1,9 @@
 """A saved game, apart from any file format or database."""
 
 import datetime
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Protocol
 
 from gameportal.core.rules import Json, Outcome
@@ -45,6 +47,27 @@ class RecordFormat(Protocol):
         """Every game in the text, checked against the rules. Raises RecordError."""
 
     def write(self, record: Record) -> str: ...
+
+
+def collect(games: Iterable[Record]) -> list[Record]:
+    """A file's games as they are read, within the limit. An error names the game it is in."""
+    records: list[Record] = []
+    try:
+        for record in islice(games, MAX_GAMES_PER_FILE + 1):
+            records.append(record)
+    except RecordError as error:
+        if not records:
+            raise
+        where = Text("Game %(number)d: %(cause)s", number=len(records) + 1, cause=error.text)
+        raise RecordError(error.code, where) from error
+    if not records:
+        raise RecordError("no_game", Text("The file holds no game."))
+    if len(records) > MAX_GAMES_PER_FILE:
+        raise RecordError(
+            "too_many_games",
+            Text("The file holds more than %(limit)d games.", limit=MAX_GAMES_PER_FILE),
+        )
+    return records
 
 
 def bad_move(number: int, move: str, cause: Text) -> RecordError:

@@ -1,0 +1,33 @@
+"""Who is behind a request."""
+
+from django.http import HttpRequest
+
+from accounts.models import Player, User
+
+GUEST_KEY = "guest"
+
+
+def player_id(request: HttpRequest) -> int | None:
+    if isinstance(request.user, User):
+        return request.user.player.pk
+    guest: int | None = request.session.get(GUEST_KEY)
+    return guest
+
+
+def current_player(request: HttpRequest) -> Player | None:
+    if isinstance(request.user, User):
+        return request.user.player
+    guest = request.session.get(GUEST_KEY)
+    return Player.objects.filter(pk=guest, user=None).first() if guest else None
+
+
+def ensure_player(request: HttpRequest, name: str = "") -> Player:
+    """Makes a guest of a stranger, so call it only on a POST. An account keeps its own name."""
+    player = current_player(request)
+    if player is None:
+        player = Player.objects.create(name=name)
+        request.session[GUEST_KEY] = player.pk
+    elif name and player.user_id is None:
+        player.name = name
+        player.save(update_fields=["name"])
+    return player

@@ -1,0 +1,33 @@
+"""How well the computer plays at each level."""
+
+from dataclasses import dataclass
+
+from blokus.rules import PIECES
+
+
+@dataclass(frozen=True)
+class Level:
+    simulations: int = 0
+    # A beginner picks up a piece or two and looks for a decent place for one of them. So they
+    # spend small pieces too early and miss blocks, but put nothing down senselessly.
+    pieces_noticed: int = len(PIECES)
+    # How many moves get a look at the position they lead to.
+    glances: int = 1
+    # How often a move that looks second best is preferred.
+    noise: float = 0.3
+    # How many positions the exact solver may visit.
+    solver_effort: int = 0
+
+
+LEVELS = {
+    1: Level(pieces_noticed=1, noise=2.5),
+    2: Level(pieces_noticed=2, noise=1.5),
+    3: Level(pieces_noticed=6, noise=1.0),
+    4: Level(glances=2, noise=0.7),
+    5: Level(simulations=60, glances=16),
+    6: Level(simulations=700, glances=64, solver_effort=2_000),
+    7: Level(simulations=8_000, glances=200, solver_effort=30_000),
+    8: Level(simulations=120_000, glances=600, solver_effort=600_000),
+}
+# On a slow or busy host a level searches less rather than answer later than this.
+LONGEST_THOUGHT_SECONDS = 2.5

@@ -1,0 +1,31 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from gameportal import arguments
+
+
+class Command(BaseCommand):
+    help = "Learns the Blokus engine's weights from its own games. Run it again to resume."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("directory", type=Path, help="for the games and weights.npz")
+        parser.add_argument("--seed", type=arguments.count, default=1)
+        parser.add_argument("--rounds", type=arguments.count, default=100)
+        parser.add_argument("--games", type=arguments.count, default=400, help="per round")
+        parser.add_argument("--simulations", type=arguments.count, default=400, help="per move")
+        parser.add_argument("--threads", type=arguments.count, default=1)
+
+    def handle(self, **options: Any) -> None:
+        # Imported late so that `--help` does not load numba.
+        from blokus.engine.training.course import Course
+
+        names = "directory", "seed", "rounds", "games", "simulations", "threads"
+        for progress in Course(**{name: options[name] for name in names}).run():
+            self.stdout.write(
+                f"Round {progress.round}: {progress.lessons} positions, "
+                f"value loss {progress.value_loss:.4f}, policy loss {progress.policy_loss:.3f}"
+            )
+            self.stdout.flush()

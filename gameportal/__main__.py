@@ -1,0 +1,3 @@
+from gameportal.cli import main
+
+main()

@@ -1,0 +1,24 @@
+"""The `gameportal` command, which is also `manage.py`."""
+
+import os
+import sys
+from importlib import import_module
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+from django.db import OperationalError
+
+
+def main() -> None:
+    settings = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gameportal.settings")
+    try:
+        # Django would hide a wrong setting behind "Unknown command".
+        import_module(settings)
+        execute_from_command_line(sys.argv)
+    except ImproperlyConfigured as error:
+        sys.exit(f"Error: {error}")
+    except OperationalError as error:
+        cause = str(error).partition("\n")[0]
+        sys.exit(f"Error: the database cannot be used (check DATABASE_URL): {cause}")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,1 @@
+"""Turns matches into words and HTML, for views and consumers alike."""

@@ -1,0 +1,70 @@
+"""How names, clocks and results are put into words."""
+
+from typing import Any
+
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from gameportal.core.clock import TimeControl
+from gameportal.games import Game
+from gameportal.models import Match, Seat, Status
+
+ENDINGS = {
+    "resigned": _("By resignation."),
+    "time": _("Time ran out."),
+    "abandoned": _("The loser left the match."),
+    "agreed": _("By agreement."),
+    "aborted": _("The match was aborted."),
+    "cancelled": _("The match was cancelled."),
+    "declined": _("The challenge was declined."),
+    "expired": _("Nobody joined in time."),
+    "unfinished": _("The record stops before the end."),
+}
+
+
+def describe_ending(game: Game[Any], ending: str) -> str:
+    return str(game.endings.get(ending) or ENDINGS.get(ending, ending))
+
+
+def seat_name(seat: Seat, match: Match) -> str:
+    if seat.level:
+        return gettext("Computer %(level)d") % {"level": seat.level}
+    if seat.name:
+        return seat.name
+    if seat.player_id:
+        return gettext("Guest %(number)d") % {"number": seat.number + 1}
+    if match.imported:
+        return str(match.kind.side_names[seat.number])
+    was_held = match.started_at or seat.rating is not None
+    return gettext("Deleted account") if was_held else gettext("Open seat")
+
+
+def rating_text(seat: Seat) -> str:
+    return "" if seat.rating is None else f"{seat.rating}{'?' if seat.provisional else ''}"
+
+
+def change_text(seat: Seat) -> str:
+    return "" if seat.rating_change is None else f"{seat.rating_change:+}"
+
+
+def clock_name(clock: str) -> str:
+    """Minutes plus seconds, as chess players write it."""
+    if not clock:
+        return gettext("No clock")
+    control = TimeControl.parse(clock)
+    if control.days:
+        return ngettext("%(days)d day", "%(days)d days", control.days) % {"days": control.days}
+    minutes, seconds = divmod(control.seconds, 60)
+    return f"{minutes}{f':{seconds:02}' if seconds else ''}+{control.increment}"
+
+
+def result_text(match: Match, names: tuple[str, ...], viewer: int | None = None) -> str:
+    if match.status != Status.OVER:
+        return gettext("In progress") if match.started_at else gettext("Waiting for an opponent")
+    if match.outcome is None:
+        return gettext("No result")
+    if match.winner is None:
+        return gettext("Draw")
+    if viewer is None:
+        return gettext("%(name)s won") % {"name": names[match.winner]}
+    return gettext("You won") if viewer == match.winner else gettext("You lost")

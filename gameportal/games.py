@@ -1,0 +1,99 @@
+"""What a game gives the portal, and the registry that each game's app joins in `ready()`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+
+from gameportal.core.records import RecordFormat
+from gameportal.core.rules import Json, Rules
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+    from gameportal.models import Move, Position
+
+View = TypeVar("View")
+
+
+@dataclass(frozen=True)
+class Scene(Generic[View]):
+    """All that a game may use to draw a position for one viewer."""
+
+    view: View
+    names: tuple[str, str]
+    # The seat at the viewer's edge of the table, and whether the viewer is playing from it.
+    near: int = 0
+    is_playing: bool = False
+    is_replay: bool = False
+    hint: str = ""
+
+
+class Deed(NamedTuple):
+    """An action as a viewer may know it: "placed a card face down"."""
+
+    seat: int
+    text: str
+
+
+class Game(ABC, Generic[View]):
+    """A game also has templates in a folder named after its slug: see docs/architecture.md."""
+
+    slug: str
+    title: str
+    tagline: "StrOrPromise"
+    score_name: "StrOrPromise"
+    side_names: tuple["StrOrPromise", "StrOrPromise"]
+    # A sentence for each reason that the rules give for an outcome.
+    endings: Mapping[str, "StrOrPromise"]
+    rules: Rules[Any, Any, View]
+    records: RecordFormat
+    match_model: type["Position"]
+    move_model: type["Move"]
+    levels: range
+    usual_level: int
+    hint_level: int
+    # A game with secrets has no takebacks, and no record until it is over.
+    has_secrets = False
+
+    @abstractmethod
+    def draw(self, scene: Scene[View]) -> dict[str, Any]:
+        """The context of the game's `position.html`."""
+
+    @abstractmethod
+    def picture(self, view: View) -> str:
+        """The position as an SVG that needs no stylesheet."""
+
+    @abstractmethod
+    def last_deed(self, view: View) -> Deed | None: ...
+
+    @abstractmethod
+    def turn_number(self, view: View) -> int:
+        """Changes whenever a turn ends."""
+
+    @abstractmethod
+    def choose(self, view: View, level: int, rng: Random) -> Any:
+        """The computer's action. Only the worker calls this."""
+
+    def pause(self, view: View) -> float:
+        """Seconds that the computer waits before it thinks, so that a person can follow."""
+        return 0.3
+
+    def seal(self, setup: Json) -> str:
+        """A hash that commits the server to what chance decided."""
+        return ""
+
+    def warm_up(self) -> None:  # noqa: B027 - optional
+        """Slow preparations, made once by the worker before it calls `choose`."""
+
+    def background_step(self) -> bool:
+        """A second or so of work that can wait for live games. Returns whether there was any."""
+        return False
+
+
+GAMES: dict[str, Game[Any]] = {}
+
+
+def register(game: Game[Any]) -> None:
+    GAMES[game.slug] = game

@@ -1,0 +1,38 @@
+"""Keeps logs safe to share and quiet during an outage."""
+
+import logging
+import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import InterfaceError, OperationalError
+from redis import RedisError
+
+# What a restart of the database or of Redis raises.
+OUTAGES = (OperationalError, InterfaceError, RedisError, ConnectionError, TimeoutError)
+
+_SECRET = re.compile(r"(?<=/reset/key/)[^/\s]+|(?<=/confirm-email/)[^/\s]+|(?<=://)[^/@\s]+(?=@)")
+_QUIET_SECONDS = 10
+_last_reported: dict[str, float] = {}
+logger = logging.getLogger(__name__)
+
+
+class HideSecrets(logging.Filter):
+    """Removes the keys in e-mailed links and the passwords in URLs."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        record.msg, record.args = _SECRET.sub("***", record.getMessage()), ()
+        return True
+
+
+@contextmanager
+def surviving(job: str) -> Iterator[None]:
+    """For work that will be tried again: logs a failure, at most every few seconds, and goes on."""
+    try:
+        yield
+    except Exception as error:
+        if time.monotonic() >= _last_reported.get(job, -_QUIET_SECONDS) + _QUIET_SECONDS:
+            _last_reported[job] = time.monotonic()
+            cause = str(error).partition("\n")[0]
+            logger.error("%s failed: %s", job, cause, exc_info=not isinstance(error, OUTAGES))

@@ -1,0 +1,65 @@
+"""Lock, change, commit, and only then tell people."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Model
+from django.utils import timezone
+
+from gameportal.live.publishing import publish_change
+from gameportal.matches import clocks
+from gameportal.matches.table import Table, find
+from gameportal.models import Match, Status
+
+
+@contextmanager
+def changing(code: str) -> Iterator[Table]:
+    """Saves whatever the block changed in the table. An exception undoes it all."""
+    with transaction.atomic():
+        # The child is read by a second query: joined to a locking one, it could be stale.
+        table = Table.of(find(code, Match.objects.select_for_update()))
+        before = [_fields(row) for row in (table.match, *table.seats)]
+        state_before = table.state
+        yield table
+        moved = table.state is not state_before
+        if moved:
+            table.stored_state = table.game.rules.dump(table.state)
+            table.position_row.update(state=table.stored_state)
+        reseated = [_save(seat, old) for seat, old in zip(table.seats, before[1:], strict=True)]
+        if moved or any(reseated) or _fields(table.match) != before[0]:
+            table.match.version += 1
+            schedule(table)
+            _save(table.match, before[0])
+            transaction.on_commit(lambda: publish_change(table), robust=True)
+
+
+def schedule(table: Table) -> None:
+    """Writes on the match what the worker must do next, and when."""
+    match = table.match
+    match.due_at = clocks.deadline(table)
+    match.think_at, match.think_attempts = _thinking_time(table), 0
+
+
+def _thinking_time(table: Table) -> datetime | None:
+    if table.match.status != Status.PLAYING:
+        return None
+    if table.computer_is_to_move:
+        pause = table.game.pause(table.game.rules.view(table.state, None))
+        return timezone.now() + timedelta(seconds=pause)
+    return timezone.now() if table.match.wants_hint else None
+
+
+def _fields(row: Model) -> dict[str, Any]:
+    values = ((field.attname, getattr(row, field.attname)) for field in row._meta.concrete_fields)
+    return {name: copy(value) if isinstance(value, list) else value for name, value in values}
+
+
+def _save(row: Model, before: dict[str, Any]) -> bool:
+    changed = [name for name, value in before.items() if getattr(row, name) != value]
+    if changed:
+        row.save(update_fields=changed)
+    return bool(changed)

@@ -1,0 +1,54 @@
+"""The one way in for a person's request to change their match."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from gameportal.core.text import Text, UserError
+from gameportal.matches import uptime
+from gameportal.matches.changes import changing
+from gameportal.matches.endings import enforce_deadline
+from gameportal.matches.table import Table
+from gameportal.models import Status
+from gameportal.refusals import ConflictError
+
+
+class Actor(NamedTuple):
+    """Someone who says that they hold a seat."""
+
+    code: str
+    seat: int
+    player_id: int | None
+
+
+@contextmanager
+def seated(actor: Actor) -> Iterator[Table]:
+    """The locked table, once the seat is known to be theirs and time has had its say."""
+    uptime.catch_up()
+    refusal = None
+    with changing(actor.code) as table:
+        table.check_holder(actor.seat, actor.player_id)
+        was_overdue = enforce_deadline(table, timezone.now())
+        try:
+            yield table
+        except UserError as error:
+            # The flag must stand even though the late move is refused.
+            if not was_overdue:
+                raise
+            refusal = error
+    if refusal:
+        raise refusal
+
+
+def require_playing(table: Table) -> None:
+    if table.match.status == Status.WAITING:
+        raise ConflictError("not_started", Text("The match has not started yet."))
+    if table.match.status == Status.OVER:
+        raise ConflictError("match_over", Text("The match is over."))
+
+
+def require_ply(table: Table, ply: int) -> None:
+    if ply != table.match.ply:
+        raise ConflictError("stale", Text("The position has changed. Look again."))

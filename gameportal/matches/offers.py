@@ -1,0 +1,91 @@
+"""Draws, takebacks and rematches. Offering what the opponent has offered accepts it."""
+
+from django.utils import timezone
+
+from gameportal.core.text import Text
+from gameportal.matches import turns
+from gameportal.matches.endings import clear_offer, finish
+from gameportal.matches.gate import Actor, seated
+from gameportal.matches.opening import Holder, Terms, create, set_table
+from gameportal.matches.table import Table
+from gameportal.models import Offer, Status
+from gameportal.refusals import ConflictError, TooManyError
+
+MAX_UNANSWERED = 3
+
+
+def applies(table: Table, seat: int, kind: str) -> bool:
+    match = table.match
+    if kind == Offer.REMATCH:
+        are_here = all(seat.player_id or seat.level for seat in table.seats)
+        return match.status == Status.OVER and are_here and not match.rematch
+    if match.status != Status.PLAYING:
+        return False
+    if kind == Offer.DRAW:
+        return match.is_under_way and not match.against_computer
+    has_something_to_undo = match.ply > 0 and (match.against_computer or match.has_acted[seat])
+    return has_something_to_undo and not match.rated and not table.game.has_secrets
+
+
+def offer(actor: Actor, kind: str, *, ply: int | None = None) -> None:
+    """With `ply`, a takeback that is asked for twice happens once."""
+    with seated(actor) as table:
+        match, seat = table.match, table.seats[actor.seat]
+        if (kind == Offer.REMATCH and match.rematch) or _stands(table, kind, actor.seat):
+            return
+        if _stands(table, kind, 1 - actor.seat):
+            _grant(table, kind, 1 - actor.seat)
+            return
+        if not applies(table, actor.seat, kind) or ply not in (None, match.ply):
+            raise ConflictError("no_such_offer", Text("That cannot be offered now."))
+        if match.against_computer:
+            _grant(table, kind, actor.seat)
+            return
+        if match.offer:
+            raise ConflictError("offer_open", Text("Another offer is waiting for an answer."))
+        if seat.unanswered_offers >= MAX_UNANSWERED:
+            raise TooManyError("pestering", Text("You have made enough offers for now."))
+        seat.unanswered_offers += 1
+        match.offer, match.offered_by = kind, actor.seat
+        if kind == Offer.REMATCH:
+            # Once a match is over, the offer is all that is left to time.
+            match.clock_read_at = timezone.now()
+
+
+def accept(actor: Actor, kind: str) -> None:
+    with seated(actor) as table:
+        if _stands(table, kind, 1 - actor.seat):
+            _grant(table, kind, 1 - actor.seat)
+        elif not (kind == Offer.REMATCH and table.match.rematch):
+            raise ConflictError("offer_gone", Text("That offer no longer stands."))
+
+
+def drop(actor: Actor, kind: str) -> None:
+    """Declines the opponent's offer, or withdraws one's own."""
+    with seated(actor) as table:
+        if table.match.offer == kind:
+            clear_offer(table)
+
+
+def _stands(table: Table, kind: str, seat: int) -> bool:
+    return (table.match.offer, table.match.offered_by) == (kind, seat)
+
+
+def _grant(table: Table, kind: str, asker: int) -> None:
+    clear_offer(table)
+    table.seats[asker].unanswered_offers = 0
+    if kind == Offer.DRAW:
+        finish(table, "agreed")
+    elif kind == Offer.TAKEBACK:
+        turns.take_back(table, asker)
+    else:
+        table.match.rematch = _rematch(table, asker).match.code
+
+
+def _rematch(table: Table, asker: int) -> Table:
+    match = table.match
+    holders: list[Holder] = [seat.level or seat.player for seat in table.seats]
+    terms = Terms(match.time_control, casual=match.casual)
+    if match.against_computer and (person := table.seats[asker].player):
+        return create(table.game, person, 1 - asker, holders[1 - asker], terms)
+    return set_table(table.game, (holders[1], holders[0]), terms)

@@ -1,0 +1,150 @@
+"""Creating a match, and taking its seats."""
+
+import logging
+from dataclasses import dataclass
+from random import SystemRandom
+from typing import Any, cast
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from gameportal.core.clock import TimeControl
+from gameportal.core.rules import SEATS, Json
+from gameportal.core.text import Text
+from gameportal.games import Game
+from gameportal.matches.changes import changing, schedule
+from gameportal.matches.endings import finish
+from gameportal.matches.table import Table
+from gameportal.models import Match, Rating, Seat, Status
+from gameportal.refusals import ConflictError, ForbiddenError, TooManyError
+
+logger = logging.getLogger(__name__)
+
+# A person, the computer at a level, or nobody yet.
+Holder = Player | int | None
+
+
+@dataclass(frozen=True)
+class Terms:
+    clock: TimeControl | None = None
+    casual: bool = False
+    listed: bool = False
+    invited: Player | None = None
+    # None for a fresh deal.
+    setup: Json | None = None
+
+
+def create(game: Game[Any], creator: Player, seat: int, opponent: Holder, terms: Terms) -> Table:
+    """A person's new match, within their limits."""
+    with transaction.atomic():
+        own = Match.objects.filter(creator=creator)
+        if opponent is None:
+            _check_room(own.waiting().count(), settings.LIMITS.open_matches)
+            if terms.invited and own.waiting().filter(invited=terms.invited).exists():
+                raise ConflictError("challenged", Text("You have already challenged that player."))
+        elif isinstance(opponent, int):
+            running = own.playing().filter(against_computer=True).count()
+            _check_room(running, settings.LIMITS.computer_matches)
+        holders = (opponent, creator) if seat else (creator, opponent)
+        return set_table(game, holders, terms, creator)
+
+
+def _check_room(count: int, limit: int) -> None:
+    if count >= limit:
+        raise TooManyError(
+            "too_many_matches",
+            Text("You have %(count)d such matches. Finish or cancel one first.", count=count),
+        )
+
+
+@transaction.atomic
+def set_table(
+    game: Game[Any], holders: tuple[Holder, Holder], terms: Terms, creator: Player | None = None
+) -> Table:
+    """Stores a new match. It starts at once if both seats are held."""
+    setup = game.rules.new_setup(SystemRandom()) if terms.setup is None else terms.setup
+    state = game.rules.dump(game.rules.start(setup))
+    match = cast(Any, game.match_model)(
+        setup=setup,
+        state=state,
+        game=game.slug,
+        seal=game.seal(setup),
+        creator=creator,
+        invited=terms.invited,
+        listed=terms.listed,
+        casual=terms.casual,
+        rated=not terms.casual and all(_has_account(holder) for holder in holders if holder),
+        against_computer=any(isinstance(holder, int) for holder in holders),
+        clock=str(terms.clock or ""),
+        time_left=[1000 * terms.clock.seconds for _ in SEATS] if terms.clock else [],
+        has_acted=[False for _ in SEATS],
+    )
+    table = Table(match, [Seat(number=number) for number in SEATS], state)
+    for seat, holder in zip(table.seats, holders, strict=True):
+        _sit(seat, holder, game)
+    if all(holders):
+        _start(table)
+    schedule(table)
+    match.save()
+    for seat in table.seats:
+        seat.match_id = match.pk
+    Seat.objects.bulk_create(table.seats)
+    logger.info("Match %s of %s was created", match.pk, game.slug)
+    return table
+
+
+def join(code: str, player: Player) -> int:
+    """Returns the seat. Asking again, as a double click does, gives the same seat."""
+    with changing(code) as table:
+        match = table.match
+        if match.status != Status.WAITING:
+            return _seat_already_taken(table, player)
+        if match.invited_id not in (None, player.pk):
+            raise ForbiddenError("not_invited", Text("This challenge is for someone else."))
+        seat = next(seat for seat in table.seats if seat.player_id is None)
+        _sit(seat, player, table.game)
+        match.joined_seat = seat.number
+        match.rated = match.rated and _has_account(player)
+        _start(table)
+        return seat.number
+
+
+def _seat_already_taken(table: Table, player: Player) -> int:
+    joined = table.match.joined_seat
+    if joined is not None and table.seats[joined].player_id == player.pk:
+        return joined
+    if table.match.started_at:
+        raise ConflictError("seat_taken", Text("Someone else took that seat first."))
+    raise ConflictError("closed", Text("That match is no longer open."))
+
+
+def decline(code: str, player_id: int | None) -> None:
+    with changing(code) as table:
+        if player_id is None or table.match.invited_id != player_id:
+            raise ForbiddenError("not_invited", Text("This challenge is for someone else."))
+        if table.match.status != Status.WAITING:
+            raise ConflictError("closed", Text("That match is no longer open."))
+        finish(table, "declined")
+
+
+def _has_account(holder: Holder) -> bool:
+    return isinstance(holder, Player) and holder.user_id is not None
+
+
+def _sit(seat: Seat, holder: Holder, game: Game[Any]) -> None:
+    if isinstance(holder, int):
+        seat.level = holder
+    elif holder:
+        seat.player_id, seat.name, seat.has_account = holder.pk, holder.name, _has_account(holder)
+        if seat.has_account:
+            rating = Rating.objects.filter(player=holder, game=game.slug).first() or Rating()
+            seat.rating, seat.provisional = round(rating.value), rating.provisional
+
+
+def _start(table: Table) -> None:
+    match, (first, second) = table.match, table.seats
+    match.status, match.to_move = Status.PLAYING, table.game.rules.to_move(table.state)
+    match.started_at = match.clock_read_at = timezone.now()
+    match.rated = match.rated and first.player_id != second.player_id

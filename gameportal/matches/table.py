@@ -1,0 +1,101 @@
+"""A match in memory, with its seats and position."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from django.db.models import DateTimeField, Model, QuerySet
+
+from gameportal.core.rules import SEATS, Json, states
+from gameportal.core.text import Text
+from gameportal.games import Game
+from gameportal.models import Match, Seat
+from gameportal.refusals import ForbiddenError, NotFoundError
+
+
+def find(code: str, matches: QuerySet[Match] | None = None) -> Match:
+    try:
+        return (Match.objects if matches is None else matches).get(code=code)
+    except Match.DoesNotExist:
+        raise NotFoundError("no_match", Text("There is no such match.")) from None
+
+
+@dataclass
+class Table:
+    match: Match
+    seats: Sequence[Seat]
+    stored_state: Json
+
+    @classmethod
+    def of(cls, match: Match) -> "Table":
+        """Consistent only if the match is locked or over. Otherwise use `read`."""
+        position = match.kind.match_model._default_manager.filter(pk=match.pk)
+        seats = list(Seat.objects.filter(match_id=match.pk).order_by("number"))
+        return cls(match, seats, position.values_list("state", flat=True)[0])
+
+    @classmethod
+    def read(cls, code: str) -> "Table":
+        """Without a lock. It reads again if the match changed between the queries."""
+        while True:
+            table = cls.of(find(code))
+            if Match.objects.filter(pk=table.match.pk, version=table.match.version).exists():
+                return table
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.match.kind
+
+    @cached_property
+    def state(self) -> Any:
+        return self.game.rules.load(self.stored_state)
+
+    @cached_property
+    def setup(self) -> Json:
+        setup: Json = self.position_row.values_list("setup", flat=True)[0]
+        return setup
+
+    @property
+    def position_row(self) -> QuerySet[Any]:
+        return self.game.match_model._default_manager.filter(pk=self.match.pk)
+
+    @property
+    def moves(self) -> QuerySet[Any]:
+        moves: QuerySet[Any] = self.game.move_model._default_manager.all()
+        return moves.filter(match_id=self.match.pk, number__lte=self.match.ply).order_by("number")
+
+    def history(self) -> list[Any]:
+        """The state at the start and after each action."""
+        return list(states(self.game.rules, self.setup, self.moves.values_list("action", flat=True)))
+
+    @property
+    def computer_is_to_move(self) -> bool:
+        return self.match.to_move is not None and bool(self.seats[self.match.to_move].level)
+
+    def check_holder(self, number: int, player_id: int | None) -> None:
+        """The URL picks the seat, and the session must hold it."""
+        if number not in SEATS or player_id is None or self.seats[number].player_id != player_id:
+            raise ForbiddenError("not_your_seat", Text("That seat is not yours."))
+
+    def pack(self) -> str:
+        """As a message between server processes. It holds secrets: never send it to a browser."""
+        rows = [_values(row) for row in (self.match, *self.seats)]
+        return json.dumps([self.stored_state, *rows], default=lambda moment: moment.isoformat())
+
+    @classmethod
+    def unpack(cls, packed: str) -> "Table":
+        state, match, *seats = json.loads(packed)
+        return cls(Match(*_revived(Match, match)), [Seat(*_revived(Seat, s)) for s in seats], state)
+
+
+def _values(row: Model) -> list[Any]:
+    return [getattr(row, field.attname) for field in row._meta.concrete_fields]
+
+
+def _revived(model: type[Model], values: list[Any]) -> list[Any]:
+    return [
+        datetime.fromisoformat(value) if value and isinstance(field, DateTimeField) else value
+        for field, value in zip(model._meta.concrete_fields, values, strict=True)
+    ]

@@ -1,0 +1,119 @@
+"""Playing, and giving up."""
+
+from typing import Any
+
+from django.utils import timezone
+
+from gameportal.core.rules import SEATS, IllegalActionError
+from gameportal.core.text import Text
+from gameportal.matches import clocks
+from gameportal.matches.changes import changing
+from gameportal.matches.endings import clear_offer, finish
+from gameportal.matches.gate import Actor, require_playing, require_ply, seated
+from gameportal.matches.table import Table
+from gameportal.models import Offer, Status
+from gameportal.refusals import ConflictError
+
+
+def act(actor: Actor, action: str, ply: int) -> None:
+    with seated(actor) as table:
+        require_playing(table)
+        require_ply(table, ply)
+        if table.match.to_move != actor.seat:
+            raise IllegalActionError("not_your_turn", Text("It is not your turn."))
+        play(table, table.game.rules.parse(action))
+
+
+def play(table: Table, action: Any) -> None:
+    """Applies and stores the action of whoever is to move."""
+    match, rules, now = table.match, table.game.rules, timezone.now()
+    seat, before = match.to_move, table.state
+    assert seat is not None
+    table.state = rules.apply(before, action)
+    clocks.charge(table, now)
+    if (control := match.time_control) and clocks.running(table) == seat:
+        turns = {table.game.turn_number(rules.view(s, None)) for s in (before, table.state)}
+        if len(turns) > 1:
+            match.time_left[seat] = control.after_turn(match.time_left[seat])
+    match.has_acted[seat] = True
+    match.ply += 1
+    _move_on(table)
+    # Playing on declines a draw. A takeback was for the position that has just gone.
+    if match.offer == Offer.TAKEBACK or match.offered_by != seat:
+        clear_offer(table)
+    table.moves.create(
+        match_id=match.pk,
+        number=match.ply,
+        seat=seat,
+        action=rules.notate(action),
+        made_at=now,
+        milliseconds_left=match.time_left[seat] if control else None,
+    )
+    if outcome := rules.outcome(table.state):
+        finish(table, outcome.reason, outcome.winner)
+
+
+def take_back(table: Table, seat: int) -> None:
+    """Returns to just before the seat's last action, or to the start if it has made none."""
+    clocks.charge(table, timezone.now())
+    undone = table.moves.filter(seat=seat).values_list("number", flat=True).last() or 1
+    table.moves.filter(number__gte=undone).delete()
+    table.match.ply = undone - 1
+    actors = set(table.moves.values_list("seat", flat=True))
+    table.match.has_acted = [number in actors for number in SEATS]
+    table.state = table.history()[-1]
+    _move_on(table)
+
+
+def _move_on(table: Table) -> None:
+    table.match.to_move = table.game.rules.to_move(table.state)
+    table.match.hint, table.match.wants_hint = "", False
+
+
+def resign(actor: Actor) -> None:
+    with seated(actor) as table:
+        require_playing(table)
+        give_up(table, actor.seat)
+
+
+def give_up(table: Table, seat: int) -> None:
+    """A match that both have not yet acted in changes no rating."""
+    table.match.rated = table.match.rated and table.match.is_under_way
+    finish(table, "resigned", 1 - seat)
+
+
+def abort(actor: Actor) -> None:
+    """Cancels an open match, or calls off one that is not yet under way."""
+    with seated(actor) as table:
+        if table.match.status == Status.WAITING:
+            finish(table, "cancelled")
+            return
+        require_playing(table)
+        if table.match.is_under_way:
+            raise ConflictError("under_way", Text("Both have played, so it is too late to abort."))
+        finish(table, "aborted")
+
+
+def abort_as_staff(code: str) -> bool:
+    """Returns whether the match was still open or running."""
+    with changing(code) as table:
+        if table.match.status == Status.OVER:
+            return False
+        finish(table, "aborted")
+        return True
+
+
+def claim_win(actor: Actor) -> None:
+    with seated(actor) as table:
+        require_playing(table)
+        moment = clocks.claimable_from(table, actor.seat)
+        if moment is None or moment > timezone.now():
+            raise ConflictError(
+                "not_abandoned",
+                Text(
+                    "You can claim a timed match once your opponent has been away for "
+                    "%(seconds)d seconds of their turn.",
+                    seconds=clocks.ABSENCE_TO_CLAIM.seconds,
+                ),
+            )
+        finish(table, "abandoned", actor.seat)

@@ -1,0 +1,143 @@
+import secrets
+from datetime import timedelta
+from typing import Any, Self
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from gameportal.core.clock import TimeControl
+from gameportal.core.rules import Outcome
+from gameportal.games import GAMES, Game
+
+# Endings with no result. `unfinished` is an imported game that stops short.
+VOID_ENDINGS = ("cancelled", "declined", "expired", "aborted", "unfinished")
+_CODE_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
+_STUCK_AFTER = timedelta(seconds=30)
+
+
+def new_code() -> str:
+    """70 random bits: the link to an open match is its invitation."""
+    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(14))
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting", _("Waiting")
+    PLAYING = "playing", _("Playing")
+    OVER = "over", _("Over")
+
+
+class Offer(models.TextChoices):
+    DRAW = "draw"
+    TAKEBACK = "takeback"
+    REMATCH = "rematch"
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def waiting(self) -> Self:
+        return self.filter(status=Status.WAITING)
+
+    def playing(self) -> Self:
+        return self.filter(status=Status.PLAYING)
+
+    def unfinished(self) -> Self:
+        return self.filter(status__in=(Status.WAITING, Status.PLAYING))
+
+    def stuck(self) -> Self:
+        """The worker should have dealt with these by now."""
+        long_ago = timezone.now() - _STUCK_AFTER
+        late = Q(due_at__lt=long_ago) | Q(think_at__lt=long_ago)
+        return self.filter(late | Q(think_at__isnull=False, think_attempts__gt=2))
+
+
+class Match(models.Model):
+    """What every game's matches share. Lists read only this, so they cannot load a secret."""
+
+    code = models.CharField(_("id"), max_length=16, unique=True, default=new_code)
+    game = models.CharField(_("game"), max_length=32)
+    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.WAITING)
+    # `ply` counts actions and rejects stale ones. `version` counts every change.
+    ply = models.PositiveIntegerField(_("actions"), default=0)
+    version = models.PositiveIntegerField(default=0)
+    to_move = models.PositiveSmallIntegerField(null=True)
+    winner = models.PositiveSmallIntegerField(null=True)
+    ending = models.CharField(_("ending"), max_length=32, blank=True)
+    seal = models.CharField(max_length=64, blank=True)
+
+    creator = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="created")
+    invited = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="challenges")
+    # The seat that was left open at first, once someone has taken it.
+    joined_seat = models.PositiveSmallIntegerField(null=True)
+    listed = models.BooleanField(default=False)
+    # `casual` is the creator's wish. `rated` is whether ratings are, or were, at stake.
+    casual = models.BooleanField(default=False)
+    rated = models.BooleanField(_("rated"), default=False)
+    imported = models.BooleanField(_("imported"), default=False)
+    against_computer = models.BooleanField(_("against the computer"), default=False)
+
+    created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
+    started_at = models.DateTimeField(_("started"), null=True)
+    ended_at = models.DateTimeField(_("ended"), null=True)
+    # The date that an imported record gave.
+    played_on = models.DateField(null=True)
+
+    clock = models.CharField(_("clock"), max_length=16, blank=True)
+    # For each seat: the milliseconds it had at `clock_read_at`, and whether it has acted.
+    time_left = models.JSONField(default=list)
+    has_acted = models.JSONField(default=list)
+    clock_read_at = models.DateTimeField(default=timezone.now)
+
+    offer = models.CharField(max_length=8, choices=Offer, blank=True)
+    offered_by = models.PositiveSmallIntegerField(null=True)
+    rematch = models.CharField(max_length=16, blank=True)
+    wants_hint = models.BooleanField(default=False)
+    hint = models.CharField(max_length=64, blank=True)
+
+    # The worker's queue: when time decides something, and when the computer is to think.
+    due_at = models.DateTimeField(null=True)
+    think_at = models.DateTimeField(null=True)
+    think_attempts = models.PositiveIntegerField(default=0)
+
+    objects = MatchQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
+        indexes = [
+            models.Index(fields=["status", "-id"], name="match_status"),
+            models.Index(fields=["due_at"], name="match_due", condition=Q(due_at__isnull=False)),
+            models.Index(
+                fields=["think_at"], name="match_think", condition=Q(think_at__isnull=False)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.code])
+
+    def seat_url(self, number: int) -> str:
+        return reverse("seat", args=[self.code, number])
+
+    @property
+    def kind(self) -> Game[Any]:
+        return GAMES[self.game]
+
+    @property
+    def time_control(self) -> TimeControl | None:
+        return TimeControl.parse(self.clock) if self.clock else None
+
+    @property
+    def is_under_way(self) -> bool:
+        """Until both have acted, no clock runs and either may abort."""
+        return all(self.has_acted)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if self.status != Status.OVER or self.ending in VOID_ENDINGS:
+            return None
+        return Outcome(self.winner, self.ending)

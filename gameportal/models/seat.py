@@ -1,0 +1,50 @@
+from typing import Self
+
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from gameportal.core.records import MAX_NAME_LENGTH
+from gameportal.models.match import Match
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def named(self, name: str) -> Self:
+        """In any case, by way of the index."""
+        return self.alias(lowered=Lower("name")).filter(lowered=Lower(models.Value(name)))
+
+
+class Seat(models.Model):
+    """Held by a player, or by the computer at a level. An imported match's has only a name."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField(_("seat"))
+    player = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="seats", db_index=False
+    )
+    level = models.PositiveSmallIntegerField(_("level"), null=True)
+    # Copied from the player, so that showing a match takes no join.
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH, blank=True)
+    has_account = models.BooleanField(default=False)
+    # The rating before the match.
+    rating = models.IntegerField(_("rating"), null=True)
+    provisional = models.BooleanField(default=False)
+    rating_change = models.IntegerField(_("rating change"), null=True)
+    unanswered_offers = models.PositiveSmallIntegerField(default=0)
+    # Web processes keep moving this ahead while the seat has a socket, so a crash leaves no ghost.
+    present_until = models.DateTimeField(null=True)
+
+    objects = SeatQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("seat")
+        verbose_name_plural = _("seats")
+        constraints = [models.UniqueConstraint(fields=["match", "number"], name="seat_once")]
+        indexes = [
+            models.Index(fields=["player", "-match"], name="seat_history"),
+            models.Index(Lower("name"), "match", name="seat_name"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name or str(self.number + 1)

@@ -1,0 +1,1 @@
+"""The web process: daphne, and what sits between it and Django."""

@@ -1,0 +1,84 @@
+"""daphne, with our limits, one-line errors and a clean stop."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+from daphne.server import Server  # isort: skip - it must install Twisted's reactor first
+from daphne.http_protocol import WebRequest
+
+from gameportal.core.limits import MAX_SOCKET_MESSAGE_BYTES, MAX_UPLOAD_BYTES
+from gameportal.server.handler import too_large
+
+_UPLOAD_REFUSAL = too_large("/import/")
+
+
+class _LimitedRequest(WebRequest):  # type: ignore[misc]
+    """Twisted stores a whole body before Django hears of it, so a huge one is refused here."""
+
+    _received = 0
+
+    def gotLength(self, length: int | None) -> None:  # noqa: N802
+        super().gotLength(0)
+        self._count(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        if self._count(self.content.tell() + len(data)):
+            super().handleContentChunk(data)
+
+    def process(self) -> None:
+        if self._received <= MAX_UPLOAD_BYTES:
+            super().process()
+
+    def _count(self, size: int) -> bool:
+        """Returns whether the body is still acceptable."""
+        if self._received <= MAX_UPLOAD_BYTES < size:
+            self.transport.write(
+                b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n"
+                b"Content-Type: text/plain\r\nContent-Length: %d\r\n\r\n%b"
+                % (len(_UPLOAD_REFUSAL), _UPLOAD_REFUSAL)
+            )
+            # Closing at once would reset the connection before the sender read the answer.
+            asyncio.get_event_loop().call_later(2, self.transport.loseConnection)
+        self._received = max(self._received, size)
+        return self._received <= MAX_UPLOAD_BYTES
+
+
+class PortalServer(Server):  # type: ignore[misc]
+    def __init__(
+        self, application: Any, host: str, port: int, *, proxy: bool, on_ready: Callable[[], Any]
+    ) -> None:
+        interface = host.replace(":", r"\:")
+        super().__init__(
+            application,
+            endpoints=[f"tcp:port={port}:interface={interface}:backlog=1024"],
+            websocket_max_message_size=MAX_SOCKET_MESSAGE_BYTES,
+            websocket_max_frame_size=MAX_SOCKET_MESSAGE_BYTES,
+            websocket_connect_timeout=10,
+            proxy_forwarded_address_header="X-Forwarded-For" if proxy else None,
+            proxy_forwarded_proto_header="X-Forwarded-Proto" if proxy else None,
+            ready_callable=self._prepare,
+        )
+        self._on_ready = on_ready
+        self.failure = ""
+
+    def _prepare(self) -> None:
+        build = self.http_factory.buildProtocol
+
+        def build_limited(address: Any) -> Any:
+            protocol = build(address)
+            protocol.requestFactory = _LimitedRequest
+            return protocol
+
+        self.http_factory.buildProtocol = build_limited
+        self._ready = asyncio.ensure_future(self._on_ready())
+
+    def listen_error(self, failure: Any) -> None:
+        self.failure = str(getattr(failure.value, "socketError", failure.value))
+        self.stop()
+
+    def kill_all_applications(self) -> Any:
+        # daphne's own assumes that every connection still has its application.
+        for details in self.connections.values():
+            details.setdefault("application_instance", self._ready)
+        return super().kill_all_applications()

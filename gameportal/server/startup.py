@@ -1,0 +1,52 @@
+"""What is checked before serving, so that a mistake costs one line and no traceback."""
+
+import socket
+from contextlib import suppress
+
+from django.conf import settings
+from django.core.management.base import CommandError
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from redis import RedisError
+
+from gameportal.throttle import redis_client
+
+EVERY_INTERFACE = ("0.0.0.0", "::")
+
+
+def check_redis() -> None:
+    if settings.REDIS_URL:
+        try:
+            redis_client().ping()
+        except (RedisError, ValueError) as error:
+            raise CommandError(f"Redis cannot be reached (check REDIS_URL): {error}") from error
+
+
+def check_migrated() -> None:
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise CommandError("The database is not up to date. Run `gameportal migrate` first.")
+    connection.close()
+
+
+def free_address(host: str, port: int) -> str:
+    """The host as a number, once it is known that the port is free there."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        with socket.create_server((host, port), family=family) as trial:
+            return str(trial.getsockname()[0])
+    except OSError as error:
+        cause = str(error.strerror).partition(" (")[0]
+        raise CommandError(f"Cannot listen on {host} port {port}: {cause}.") from error
+
+
+def names_of(host: str) -> list[str]:
+    """What browsers may call a server that listens on `host`. The first is the one to tell people."""
+    if host not in EVERY_INTERFACE:
+        return [f"[{host}]" if ":" in host else host]
+    names = [socket.gethostname(), f"{socket.gethostname()}.local", host]
+    # Connecting a UDP socket sends nothing. It only picks the interface that faces the network.
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 9))
+        names.insert(0, probe.getsockname()[0])
+    return names

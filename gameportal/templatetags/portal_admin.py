@@ -1,0 +1,32 @@
+"""The figures on the admin's first page."""
+
+from datetime import timedelta
+from typing import Any
+
+from django import template
+from django.db.models import Count, Q
+from django.utils import timezone
+
+from gameportal.models import Match
+
+register = template.Library()
+_DAYS = 14
+
+
+@register.simple_tag
+def site_activity() -> dict[str, Any]:
+    today = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
+    days = [today - timedelta(days=ago) for ago in range(_DAYS)]
+    played = Match.objects.filter(created_at__gte=days[-1], imported=False).exclude(started_at=None)
+    since = played.aggregate(
+        **{f"day{ago}": Count("pk", filter=Q(created_at__gte=day)) for ago, day in enumerate(days)}
+    )
+    totals = [0, *since.values()]
+    counts = [totals[ago + 1] - totals[ago] for ago in range(_DAYS)]
+    return {
+        "per_day": list(zip(days, counts, strict=True)),
+        "busiest": max(1, *counts),
+        "running": Match.objects.playing().count(),
+        "open": Match.objects.waiting().count(),
+        "stuck": Match.objects.unfinished().stuck().count(),
+    }

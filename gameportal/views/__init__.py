@@ -1,0 +1,1 @@
+"""Thin views: they read the request, call `gameportal.matches`, and render."""
