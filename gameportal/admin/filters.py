@@ -41,7 +41,7 @@ class StuckFilter(admin.SimpleListFilter):
         return queryset.stuck() if self.value() else None
 
 
-class ShortSightedPaginator(Paginator[Any]):
+class ShortSightedPaginator(Paginator):  # type: ignore[type-arg]
     """Counts only a little past the page asked for. Counting a million rows is slow."""
 
     horizon = 0

@@ -21,7 +21,7 @@ class Button(NamedTuple):
 def buttons(table: Table, seat: int) -> list[Button]:
     match = table.match
     if match.status == Status.WAITING:
-        return [Button("abort", _("Cancel the match"))]
+        return []
     if match.offer and match.offered_by == seat:
         offered = [Button(f"{match.offer}/decline", _("Withdraw"))]
     elif match.offer:

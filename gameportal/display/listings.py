@@ -14,7 +14,7 @@ from accounts.models import Player
 from gameportal.display import phrases
 from gameportal.models import Match, Seat, Status
 
-_MOST_OPEN, _MOST_RUNNING, _MOST_ONLINE = 30, 12, 60
+_MOST_OPEN, _MOST_RUNNING, _MOST_ONLINE, _MOST_OWN = 30, 12, 60, 100
 
 
 @dataclass(frozen=True)
@@ -120,7 +120,7 @@ def _grouped(items: Iterable[tuple[int | None, Row]]) -> dict[int | None, tuple[
     groups = defaultdict(list)
     for player, row in items:
         groups[player].append(row)
-    return {player: tuple(group) for player, group in groups.items()}
+    return {player: tuple(group[:_MOST_OWN]) for player, group in groups.items()}
 
 
 @lru_cache(maxsize=2048)

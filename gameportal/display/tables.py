@@ -91,7 +91,7 @@ def _position(table: Table, scene: Scene[Any], state: Any, ply: int, mover: int 
             "edge": "near" if seat.number == scene.near else "far",
             "name": scene.names[seat.number],
             "side": str(game.side_names[seat.number]),
-            "has_account": seat.has_account,
+            "profile": seat.has_account and _profile_url(seat.name),
             "is_person": bool(seat.player_id) and not scene.is_replay,
             "rating": phrases.rating_text(seat),
             "change": phrases.change_text(seat),
@@ -111,6 +111,11 @@ def _position(table: Table, scene: Scene[Any], state: Any, ply: int, mover: int 
         "position_template": f"{game.slug}/position.html",
         "position": game.draw(scene),
     }
+
+
+@lru_cache(maxsize=4096)
+def _profile_url(name: str) -> str:
+    return reverse("profile", args=[name])
 
 
 def _clocks(table: Table, bars: list[Context]) -> Context:

@@ -10,6 +10,7 @@ from daphne.http_protocol import WebRequest
 from gameportal.core.limits import MAX_SOCKET_MESSAGE_BYTES, MAX_UPLOAD_BYTES
 from gameportal.server.handler import too_large
 
+_LARGEST_FRAGMENT_BYTES = 200_000
 _UPLOAD_REFUSAL = too_large("/import/")
 
 
@@ -52,7 +53,8 @@ class PortalServer(Server):  # type: ignore[misc]
         super().__init__(
             application,
             endpoints=[f"tcp:port={port}:interface={interface}:backlog=1024"],
-            websocket_max_message_size=MAX_SOCKET_MESSAGE_BYTES,
+            # This one binds what we send too.
+            websocket_max_message_size=_LARGEST_FRAGMENT_BYTES,
             websocket_max_frame_size=MAX_SOCKET_MESSAGE_BYTES,
             websocket_connect_timeout=10,
             proxy_forwarded_address_header="X-Forwarded-For" if proxy else None,

@@ -45,8 +45,9 @@ def render_replay(request: HttpRequest, table: Table, ply: int) -> HttpResponse:
         "names": names_at(table),
         "deeds": deeds(table, views),
         "seen_by": seen_by,
+        "seat": None,
     }
-    return render(request, "portal/replay.html", context)
+    return render(request, [f"{table.game.slug}/replay.html", "portal/replay.html"], context)
 
 
 def deeds(table: Table, views: list[Any]) -> list[dict[str, Any]]:

@@ -1,0 +1,63 @@
+"""Blokus Duo, as the portal sees it."""
+
+from random import Random
+from typing import Any
+
+from django.conf import settings
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from blokus import records, reviews, rules, table
+from blokus.drawing import svg
+from blokus.engine.levels import LEVELS
+from blokus.models import BlokusMatch, BlokusMove
+from blokus.rules import PIECES, Placement, State
+from gameportal.games import Deed, Game, Scene
+
+
+class BlokusDuo(Game[State]):
+    slug = "blokus"
+    title = "Blokus Duo"
+    tagline = _("Fit in your pieces, corner to corner, and shut your opponent out.")
+    score_name = _("Squares left")
+    side_names = _("Violet"), _("Orange")
+    endings = {"squares": _("Decided by the squares left.")}
+    rules = rules
+    records = records
+    match_model = BlokusMatch
+    move_model = BlokusMove
+    levels = range(1, max(LEVELS) + 1)
+    usual_level = 2
+    hint_level = 7
+
+    def draw(self, scene: Scene[State]) -> dict[str, Any]:
+        return table.draw(scene)
+
+    def picture(self, view: State) -> str:
+        return svg.picture(view)
+
+    def last_deed(self, view: State) -> Deed | None:
+        if len(view.placed) == view.preset:
+            return None
+        seat, placement = view.placed[-1]
+        squares = rules.notate(placement).replace(",", " ")
+        text = gettext("%(piece)s on %(squares)s")
+        return Deed(seat, text % {"piece": PIECES[placement.piece].name, "squares": squares})
+
+    def turn_number(self, view: State) -> int:
+        return len(view.placed)
+
+    # The engine is imported late: numba would add 135 MB to every web process.
+
+    def choose(self, view: State, level: int, rng: Random) -> Placement:
+        from blokus.engine import player
+
+        return player.choose_move(view, level, rng, threads=settings.ENGINE_THREADS)
+
+    def warm_up(self) -> None:
+        from blokus.engine import player
+
+        player.warm_up()
+
+    def background_step(self) -> bool:
+        return reviews.review_one_position()

@@ -1,0 +1,30 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from gameportal.models import Match, Move, Position
+
+
+class BlokusMatch(Match, Position):
+    class Meta:
+        verbose_name = _("Blokus Duo match")
+        verbose_name_plural = _("Blokus Duo matches")
+
+
+class BlokusMove(Move):
+    match = models.ForeignKey(BlokusMatch, models.CASCADE, related_name="moves", db_index=False)
+
+
+class Review(models.Model):
+    """The engine's opinion of each position of a finished match."""
+
+    match = models.OneToOneField(BlokusMatch, models.CASCADE)
+    requested_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    # For each position so far: [its value for violet from -1 to 1, the best move or ""].
+    opinions = models.JSONField(default=list)
+    # When the worker may take the next position. None once all are done.
+    due_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return str(self.match)

@@ -1,0 +1,37 @@
+// What the server has said about the position. No rule of the game is repeated here.
+export const SIZE = 14;
+export const shapes = JSON.parse(document.getElementById("shapes").textContent);
+
+const STRIDE = SIZE + 1;
+const bit = (x, y) => 1n << BigInt(y * STRIDE + x);
+let origins = new Map();
+let faults = [];
+
+export function read() {
+  const { fits, faults: reasons } = document.getElementById("board").dataset;
+  const pairs = fits.split(" ").filter(Boolean).map((pair) => pair.split(":"));
+  origins = new Map(pairs.map(([shape, mask]) => [Number(shape), BigInt(`0x${mask}`)]));
+  faults = JSON.parse(reasons || "[]").map(([mask, text]) => [BigInt(`0x${mask}`), text]);
+}
+
+// A place is { shape, x, y }: an orientation, and the bottom left corner of its bounding box.
+export const squaresOf = ({ shape, x, y }) => shapes[shape].cells.map(([dx, dy]) => [x + dx, y + dy]);
+export const extent = (shape) => [0, 1].map((axis) => 1 + Math.max(...shapes[shape].cells.map((cell) => cell[axis])));
+export const notation = (place) => squaresOf(place).map(([x, y]) => "abcdefghijklmn"[x] + (y + 1)).join(",");
+export const fits = ({ shape, x, y }) => Boolean((origins.get(shape) ?? 0n) & bit(x, y));
+
+export function fault(place) {
+  const covered = squaresOf(place).reduce((mask, [x, y]) => mask | bit(x, y), 0n);
+  return faults.find(([mask]) => mask & covered)?.[1] ?? "";
+}
+
+export function placesFor(piece) {
+  const places = [];
+  for (const shape of origins.keys()) {
+    if (shapes[shape].piece !== piece) continue;
+    for (let y = 0; y < SIZE; y++) {
+      for (let x = 0; x < SIZE; x++) if (fits({ shape, x, y })) places.push({ shape, x, y });
+    }
+  }
+  return places;
+}

@@ -1,0 +1,43 @@
+"""Drawings that do not change during a match."""
+
+import json
+from functools import cache
+
+from django import template
+from django.utils.safestring import mark_safe
+
+from blokus import rules
+from blokus.drawing import svg
+from blokus.drawing.paths import outline
+from blokus.drawing.shapes import SHAPES, centring
+from blokus.rules import PIECES
+
+register = template.Library()
+
+
+@register.simple_tag
+@cache
+def blokus_definitions() -> str:
+    drawn = (piece.orientations[0] for piece in PIECES)
+    pieces = "".join(
+        f'<path id="piece-{turned.piece}" d="{outline(turned.mask)}" transform="{centring(turned)}"/>'
+        for turned in drawn
+    )
+    return mark_safe(
+        f'<svg class="definitions" aria-hidden="true"><defs>{svg.DEFINITIONS}{pieces}</defs></svg>'
+    )
+
+
+@register.simple_tag
+@cache
+def blokus_shapes() -> str:
+    shapes = json.dumps(SHAPES, separators=(",", ":"))
+    return mark_safe(f'<script type="application/json" id="shapes">{shapes}</script>')
+
+
+@register.simple_tag
+@cache
+def blokus_pieces(violet: str, orange: str = "") -> str:
+    """Each colour's moves are separated by spaces."""
+    placed = [[seat, move] for seat, moves in enumerate((violet, orange)) for move in moves.split()]
+    return mark_safe(svg.pieces(rules.start({"placed": placed})))

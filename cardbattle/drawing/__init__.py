@@ -1,0 +1,1 @@
+"""Positions as pictures. Nothing here imports Django."""

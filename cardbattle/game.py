@@ -1,0 +1,56 @@
+"""BattleCard, as the portal sees it."""
+
+from random import Random
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from cardbattle import bot, records, rules, table, words
+from cardbattle.drawing import svg
+from cardbattle.models import CardMatch, CardMove
+from cardbattle.rules import Action, View
+from cardbattle.rules.events import Fought
+from gameportal.core.rules import Json
+from gameportal.games import Deed, Game, Scene
+
+
+class BattleCard(Game[View]):
+    slug = "cardbattle"
+    title = "BattleCard"
+    tagline = _("A duel with ordinary playing cards. Break all five barriers.")
+    score_name = _("Barriers")
+    side_names = _("First"), _("Second")
+    endings = {
+        "barriers": _("The last barrier fell."),
+        "deck": _("The deck ran out."),
+        "stalled": _("Twenty turns passed with no progress."),
+    }
+    rules = rules
+    records = records
+    match_model = CardMatch
+    move_model = CardMove
+    levels = bot.LEVELS
+    usual_level = 1
+    hint_level = 3
+    has_secrets = True
+
+    def draw(self, scene: Scene[View]) -> dict[str, Any]:
+        return table.draw(scene)
+
+    def picture(self, view: View) -> str:
+        return svg.picture(view)
+
+    def last_deed(self, view: View) -> Deed | None:
+        return Deed(view.events[-1].seat, words.deed(view.events[-1])) if view.events else None
+
+    def turn_number(self, view: View) -> int:
+        return view.turn.number
+
+    def choose(self, view: View, level: int, rng: Random) -> Action:
+        return bot.choose(view, level, rng)
+
+    def pause(self, view: View) -> float:
+        return 1.8 if view.events and isinstance(view.events[-1], Fought) else 0.6
+
+    def seal(self, setup: Json) -> str:
+        return rules.seal(setup)

@@ -1,0 +1,61 @@
+"""The HTML of single cards. There are few kinds, so each is built once per language."""
+
+from functools import lru_cache
+
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from cardbattle import words
+from cardbattle.drawing import faces
+from cardbattle.rules import HIDDEN, Card, Face, Fighter
+
+
+def card_html(card: Face, back: str = "hand") -> str:
+    return _card_html(card, back, get_language())
+
+
+def row_html(cards: tuple[Face, ...], back: str) -> str:
+    language = get_language()
+    return mark_safe("".join([_card_html(card, back, language) for card in cards]))
+
+
+def fighter_html(fighter: Fighter[Face]) -> str:
+    """A face-down card shows its black back. A viewer who knows it gets a corner to read."""
+    return _fighter_html(fighter.card, fighter.in_attack, fighter.face_up, get_language())
+
+
+@lru_cache(maxsize=1024)
+def _card_html(card: Face, back: str, language: str) -> str:
+    if isinstance(card, Card):
+        return format_html(
+            '<svg class="card" data-card="{}" role="img" aria-label="{}" viewBox="0 0 50 70">{}</svg>',
+            card.code,
+            words.spoken(card),
+            mark_safe(faces.face(card)),
+        )
+    return format_html(
+        '<svg class="card" role="img" aria-label="{}" viewBox="0 0 50 70">{}</svg>',
+        _("Barrier") if back == "barrier" else words.spoken(card),
+        mark_safe(faces.back(back)),
+    )
+
+
+@lru_cache(maxsize=1024)
+def _fighter_html(card: Face, in_attack: bool, face_up: bool, language: str) -> str:
+    shown = _card_html(card if face_up else HIDDEN, "defence", language)
+    if isinstance(card, Card) and not face_up:
+        shown += format_html(
+            '<b class="peek suit-{}" data-card="{}" role="img" aria-label="{}">{}</b>',
+            card.suit,
+            card.code,
+            words.spoken(card),
+            words.short(card),
+        )
+    return format_html(
+        '<span class="fighter {}">{}<span class="unseen">{}</span></span>',
+        "attack" if in_attack else "defence",
+        shown,
+        _("In attack") if in_attack else _("In defence"),
+    )

@@ -1,0 +1,89 @@
+// Choosing a card, then what it does, then where. The server has rendered every choice.
+import { act } from "../portal/actions.js";
+
+const stage = document.getElementById("stage");
+const all = (selector) => [...stage.querySelectorAll(selector)];
+
+// The id of the chosen card's button, and the choice that is waiting for a slot.
+let chosen = null;
+let aiming = null;
+let usesKeyboard = false;
+let idlePrompt = "";
+
+const sourceOf = (card) => (card?.dataset.pick ? "hand" : card?.dataset.slot);
+const chosenCard = () => document.getElementById(chosen);
+
+function targets() {
+  if (aiming?.aimsAt === "empty") return all(".near .slot:not(:has(.fighter))");
+  return aiming?.aimsAt === "enemy" ? all(".far .slot:has(.fighter)") : [];
+}
+
+function draw() {
+  const prompt = document.getElementById("prompt");
+  if (!prompt) return;
+  const source = sourceOf(chosenCard());
+  const menu = all(".menu").find((each) => each.dataset.source === source);
+  for (const card of all(".near button")) card.setAttribute("aria-pressed", card.id === chosen);
+  for (const slot of all(".slot")) slot.classList.toggle("target", targets().includes(slot));
+  for (const part of all(".menu, .forecast")) part.hidden = part.dataset.source !== source;
+  for (const button of all(".menu button")) button.classList.toggle("primary", !aiming || button.dataset.action === aiming.action);
+  prompt.textContent = aiming?.prompt ?? (chosen ? (menu ?? prompt).dataset.reason : idlePrompt);
+}
+
+function choose(card) {
+  [chosen, aiming] = [card?.id ?? null, null];
+  draw();
+}
+
+function send(action, slot) {
+  const card = chosenCard()?.dataset.pick;
+  choose(null);
+  act(action.replace("{card}", card).replace("{slot}", slot));
+}
+
+function focusOn(element) {
+  if (usesKeyboard) element?.focus({ preventScroll: true });
+}
+
+stage.addEventListener("click", ({ target, detail: clicks }) => {
+  // Any click skips what is left of an animation.
+  document.getElementById("table").classList.remove("animated");
+  usesKeyboard = !clicks;
+  const button = target.closest(".felt button, .choices button");
+  if (!button) return;
+  const { action, aimsAt, slot } = button.dataset;
+  const attack = stage.querySelector('.menu:not([hidden]) [data-aims-at="enemy"]');
+  if (targets().includes(button)) {
+    send(aiming.action, slot);
+  } else if (attack && button.matches(".far .slot:has(.fighter)")) {
+    send(attack.dataset.action, slot);
+  } else if (aimsAt) {
+    aiming = { ...button.dataset };
+    draw();
+    focusOn(targets()[0]);
+  } else if (action) {
+    if (clicks < 2) send(action);
+  } else if (button.matches(".near .slot:has(.fighter), [data-pick]")) {
+    choose(button.id === chosen && clicks < 2 ? null : button);
+    focusOn(stage.querySelector(".menu:not([hidden]) button"));
+  }
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  document.getElementById("table").classList.remove("animated");
+  focusOn(chosenCard());
+  choose(null);
+});
+
+function follow(moved) {
+  idlePrompt = document.getElementById("prompt")?.textContent;
+  if (moved) choose(null);
+  else draw();
+  if (document.activeElement === document.body) {
+    focusOn(stage.querySelector(".slot.able, .hand.able button") ?? stage.querySelector("#end-turn, [data-pick]"));
+  }
+}
+
+document.addEventListener("table:changed", ({ detail }) => follow(detail.moved));
+follow(0);

@@ -1,0 +1,14 @@
+from typing import Any
+
+from django.core.management import call_command
+from django.db import migrations
+
+
+def create_cache_table(apps: Any, schema_editor: Any) -> None:
+    database = schema_editor.connection.alias
+    call_command("createcachetable", "gameportal_cache", database=database, verbosity=0)
+
+
+class Migration(migrations.Migration):
+    dependencies = [("gameportal", "0001_initial")]
+    operations = [migrations.RunPython(create_cache_table, migrations.RunPython.noop)]

@@ -1,0 +1,46 @@
+// Shows the server's clocks and who is connected. It decides nothing.
+import { table } from "./actions.js";
+import { serverNow } from "./socket.js";
+
+const words = document.getElementById("stage").dataset;
+const LOW = 10000;
+const twoDigits = (number) => String(number).padStart(2, "0");
+
+function formatted(milliseconds) {
+  const seconds = Math.floor(Math.max(0, milliseconds) / 1000);
+  const [days, hours, minutes] = [86400, 3600, 60].map((unit) => Math.floor(seconds / unit));
+  if (days) return `${days}${words.day} ${hours % 24}h`;
+  const end = `${hours ? `${hours}:${twoDigits(minutes % 60)}` : minutes}:${twoDigits(seconds % 60)}`;
+  return milliseconds < LOW ? `${end}.${Math.floor(Math.max(0, milliseconds) / 100) % 10}` : end;
+}
+
+function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+export function tick() {
+  const now = serverNow();
+  const readAt = Number(table().dataset.clockReadAt);
+  for (const clock of document.querySelectorAll(".clock")) {
+    const left = clock.dataset.left - ("running" in clock.dataset ? Math.max(0, now - readAt) : 0);
+    write(clock, formatted(left));
+    clock.classList.toggle("low", left < LOW);
+  }
+  for (const countdown of document.querySelectorAll("[data-until]")) {
+    write(countdown, formatted(countdown.dataset.until - now));
+  }
+
+  // For each seat: nothing while it is connected, otherwise when it was last seen.
+  const lastSeen = document.getElementById("presence").dataset.away.split(",");
+  for (const label of document.querySelectorAll(".presence")) {
+    const { seat } = label.closest(".bar").dataset;
+    write(label, seat === words.seat ? "" : lastSeen[seat] ? words.away : words.connected);
+    label.classList.toggle("away", Boolean(lastSeen[seat]));
+  }
+  const claim = document.getElementById("do-claim");
+  const left = lastSeen[1 - words.seat];
+  if (claim) claim.hidden = !left || now < Math.max(left, readAt) + Number(claim.dataset.claimAfter);
+}
+
+setInterval(tick, 100);
+tick();

@@ -1,0 +1,85 @@
+// What every page needs: htmx's set-up, the toast, and copy buttons.
+import "./socket.js";
+
+const toast = document.getElementById("toast");
+const TOAST_MILLISECONDS = 6000;
+let toastTimer;
+
+function clearToastLater() {
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => toast.replaceChildren(), TOAST_MILLISECONDS);
+}
+
+export function showFailure() {
+  const line = document.createElement("p");
+  line.textContent = document.body.dataset.failed;
+  toast.replaceChildren(line);
+  clearToastLater();
+}
+
+// Signing in changes the token under other tabs, so it is read afresh each time.
+const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.headers["X-CSRFToken"] = csrfToken();
+});
+
+document.addEventListener("submit", ({ target }) => {
+  const field = target.elements.csrfmiddlewaretoken;
+  if (field) field.value = csrfToken() ?? field.value;
+});
+
+// A second click on a form's button would create a second match.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("form button, [hx-post]")) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}, true);
+
+// htmx ignores error answers. Ours name the toast as their target; a proxy's do not.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.xhr.status < 400) return;
+  const quiet = detail.requestConfig.elt.dataset.quiet?.split(" ") ?? [];
+  const isQuiet = quiet.includes(String(detail.xhr.status));
+  detail.isError = false;
+  detail.shouldSwap = !isQuiet && Boolean(detail.xhr.getResponseHeader("HX-Retarget"));
+  if (detail.shouldSwap) clearToastLater();
+  else if (!isQuiet) showFailure();
+});
+
+document.addEventListener("htmx:sendError", ({ target }) => {
+  if (!target.dataset.quiet) showFailure();
+});
+
+document.addEventListener("click", async ({ target }) => {
+  target.closest(".message, #toast p")?.remove();
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  const text = document.getElementById(button.dataset.copy)?.value ?? location.href;
+  await copy(text);
+  const label = (button.dataset.label ??= button.textContent);
+  button.textContent = button.dataset.done;
+  setTimeout(() => (button.textContent = label), 1500);
+});
+
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    // The clipboard API is missing over plain HTTP, as on a home network.
+    const field = Object.assign(document.createElement("textarea"), { value: text, className: "unseen" });
+    document.body.append(field);
+    field.select();
+    document.execCommand("copy");
+    field.remove();
+  }
+}
+
+for (const element of document.querySelectorAll("[data-shown-on]")) {
+  document.addEventListener(element.dataset.shownOn, () => (element.hidden = false));
+}
+
+for (const message of document.querySelectorAll(".message")) {
+  setTimeout(() => message.remove(), 2 * TOAST_MILLISECONDS);
+}

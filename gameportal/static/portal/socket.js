@@ -1,0 +1,80 @@
+// Keeps the page's socket alive, says when it is not, and learns the server's time from it.
+const SIGNED_OUT = 4401;
+const TOO_MANY = 4429;
+const RETRIED_BY_HTMX = [1006, 1011, 1012, 1013];
+const PING_EVERY = 10000;
+const PATIENCE = 5000;
+
+const offline = document.getElementById("offline");
+let wrapper;
+let current;
+let pingedAt = null;
+let failures = 0;
+let isLeaving = false;
+let offset = Number(document.body.dataset.now) - Date.now();
+
+export const serverNow = () => Date.now() + offset;
+
+const retryDelay = (tries) => Math.min(250 * 2 ** tries, 2000) * (0.75 + Math.random() / 2);
+htmx.config.wsReconnectDelay = retryDelay;
+
+function ping() {
+  if (current?.readyState !== WebSocket.OPEN || pingedAt) return;
+  const sentAt = (pingedAt = Date.now());
+  current.send("ping");
+  setTimeout(() => pingedAt === sentAt && replaceDeadSocket(), PATIENCE);
+}
+
+// After a sleep or a change of network, a socket can look open and carry nothing.
+function replaceDeadSocket() {
+  offline.hidden = false;
+  current.onclose = null;
+  pingedAt = null;
+  wrapper.reconnect();
+}
+
+// A refused handshake looks like an outage. The page itself can tell them apart.
+async function reloadIfRefused() {
+  const answer = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+  if (answer?.status === 403 || answer?.status === 404) location.reload();
+}
+
+document.addEventListener("htmx:wsOpen", ({ detail }) => {
+  [wrapper, current] = [detail.socketWrapper, detail.event.target];
+  [failures, pingedAt, offline.hidden] = [0, null, true];
+  document.body.dataset.connected = "";
+  ping();
+});
+
+document.addEventListener("htmx:wsClose", ({ detail }) => {
+  const { code } = detail.event;
+  pingedAt = null;
+  delete document.body.dataset.connected;
+  if (code === SIGNED_OUT) {
+    // The tab that signs in or out is on its way elsewhere, and the cookie may not be here yet.
+    setTimeout(() => isLeaving || location.reload(), 500);
+  } else if (code === TOO_MANY) {
+    document.getElementById("crowded").hidden = false;
+  } else {
+    offline.hidden = isLeaving;
+    if (!RETRIED_BY_HTMX.includes(code)) setTimeout(detail.socketWrapper.reconnect, retryDelay(failures));
+    if (++failures % 4 === 0) reloadIfRefused();
+  }
+});
+
+document.addEventListener("htmx:wsAfterMessage", ({ detail }) => {
+  if (!detail.message.startsWith('<i id="pulse"') || !pingedAt) return;
+  offset = Number(document.getElementById("pulse").dataset.now) - (pingedAt + Date.now()) / 2;
+  pingedAt = null;
+});
+
+setInterval(ping, PING_EVERY);
+document.addEventListener("visibilitychange", ping);
+document.addEventListener("submit", ({ target }) => (isLeaving = target.method === "post"));
+addEventListener("online", () => {
+  offline.hidden = current?.readyState === WebSocket.OPEN || !current;
+  ping();
+});
+addEventListener("offline", () => (offline.hidden = false));
+// A page restored by the Back button has stale content and a closed socket.
+addEventListener("pageshow", ({ persisted }) => persisted && wrapper && location.reload());

@@ -1,0 +1,18 @@
+"""The real settings, kept away from the data and services of whoever runs the tests."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+from tests.support.environment import isolate
+
+isolate(os.environ)
+os.environ["GAMEPORTAL_HOME"] = tempfile.mkdtemp(prefix="gameportal-")
+atexit.register(shutil.rmtree, os.environ["GAMEPORTAL_HOME"], ignore_errors=True)
+if database := os.environ.get("TEST_DATABASE_URL"):
+    os.environ["DATABASE_URL"] = database
+
+from gameportal.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

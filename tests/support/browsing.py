@@ -1,0 +1,81 @@
+"""Chromium, and the things that people do in it."""
+
+import re
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.processes import program
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PASSWORD = "corner-to-corner"
+_FLAGS = (
+    "--disable-gpu --disable-quic --no-first-run --disable-background-networking "
+    "--disable-component-update --disable-sync"
+)
+
+expect.set_options(timeout=20_000)
+
+
+@contextmanager
+def chromium():
+    path = program("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=_FLAGS.split())
+
+
+def connected(page):
+    expect(page.locator("body[data-connected]")).to_be_attached()
+    return page
+
+
+def at_ply(page, ply):
+    expect(page.locator("#table")).to_have_attribute("data-ply", str(ply))
+
+
+def has_status(page, status):
+    expect(page.locator("#table")).to_have_attribute("data-status", status)
+
+
+def code_of(page):
+    return re.search(r"/m/(\w+)/", page.url)[1]
+
+
+def post(page, path, **fields):
+    """As the page's visitor, for the steps that a test is not about."""
+    token = next(c["value"] for c in page.context.cookies() if c["name"] == "csrftoken")
+    answer = page.request.post(path, form=fields, headers={"X-CSRFToken": token})
+    assert answer.ok, answer.text()
+    return answer
+
+
+def sign_up(page, name):
+    page.goto("/accounts/signup/")
+    page.fill("[name=username]", name)
+    page.fill("[name=password1]", PASSWORD)
+    page.fill("[name=password2]", PASSWORD)
+    page.locator("main button").click()
+    expect(page.locator(".who")).to_have_text(name)
+    return connected(page)
+
+
+def create(page, game, **fields):
+    page.goto("/")
+    page.goto(post(page, f"/play/{game}/", **fields).url)
+    return connected(page)
+
+
+def seat_both(first, second, game, **fields):
+    create(first, game, name="Ana", **fields)
+    second.goto("/")
+    second.goto(post(second, f"/m/{code_of(first)}/join/", name="Beto").url)
+    has_status(first, "playing")
+    return first, connected(second)
+
+
+def act(page, action):
+    ply = int(page.locator("#table").get_attribute("data-ply"))
+    post(page, f"{page.url}act/", action=action, ply=ply)
+    page.wait_for_function(f"() => document.getElementById('table').dataset.ply > {ply}")

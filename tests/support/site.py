@@ -1,0 +1,85 @@
+"""A whole installation of the portal, in real processes."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+from tests.support.environment import ROOT, isolate
+from tests.support.processes import Process, eventually, free_port
+
+MANAGE = [sys.executable, str(ROOT / "manage.py")]
+_PRELUDE = """
+import json
+from datetime import timedelta
+from django.db.models import F
+from django.utils import timezone
+from accounts.models import *
+from gameportal.matches.table import Table
+from gameportal.models import *
+result = None
+"""
+
+
+class Site(ExitStack):
+    def __init__(self, **settings):
+        super().__init__()
+        self.home = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="portal-")))
+        self.environment = isolate(dict(os.environ)) | {
+            "DJANGO_SETTINGS_MODULE": "gameportal.settings",
+            "GAMEPORTAL_HOME": str(self.home),
+            **settings,
+        }
+        self.webs = []
+
+    def manage(self, *arguments, check=True, **options):
+        done = subprocess.run(
+            [*MANAGE, *map(str, arguments)],
+            env=self.environment,
+            capture_output=True,
+            text=True,
+            **options,
+        )
+        assert not (check and done.returncode), done.stderr
+        return done
+
+    def shell(self, code):
+        """Runs code against the site's database, and returns what it left in `result`."""
+        script = f"{_PRELUDE}\n{code}\nprint(json.dumps(result, default=str))"
+        return json.loads(self.manage("shell", "--no-imports", "-c", script).stdout)
+
+    def launch(self, name, command, port=None):
+        process = Process(command, self.home / f"{name}.log", port, env=self.environment, cwd=ROOT)
+        return self.enter_context(process)
+
+    def serve(self, *flags, command="serve"):
+        port = free_port()
+        web = self.launch(f"web-{port}", [*MANAGE, command, "--port", str(port), *flags], port)
+        web.url = f"http://127.0.0.1:{port}"
+        self.webs.append(web)
+        return web
+
+    def work(self):
+        self.worker = self.launch("worker", [*MANAGE, "worker"])
+        return self.worker
+
+    def wait_for_computer(self):
+        eventually(lambda: self.logs.count("The computer is ready") >= 2, 180)
+
+    def up(self, webs=1):
+        self.manage("migrate")
+        self.work()
+        for _ in range(webs):
+            self.serve()
+        return self
+
+    @property
+    def url(self):
+        return self.webs[0].url
+
+    @property
+    def logs(self):
+        return "".join(log.read_text() for log in sorted(self.home.glob("*.log")))
