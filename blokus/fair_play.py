@@ -1,5 +1,7 @@
 """A running match between two people gets no help from the engine, even by way of a copy."""
 
+from django.db.models import QuerySet
+
 from blokus import rules
 from blokus.models import BlokusMatch
 from blokus.rules import State
@@ -14,7 +16,9 @@ _TELLTALE_PIECES = 8
 def refuse_if_running(state: State, player_id: int) -> None:
     """Refuses a position that is, or follows from, one that two people are playing now."""
     placed = [[seat, rules.notate(placement)] for seat, placement in state.placed]
-    running = BlokusMatch.objects.filter(status=Status.PLAYING, against_computer=False)
+    running: QuerySet[BlokusMatch] = BlokusMatch._base_manager.filter(
+        status=Status.PLAYING, against_computer=False
+    )
     short_enough = running.filter(ply__range=(1, len(placed)))
     for suspects in (
         short_enough.filter(seats__player=player_id),

@@ -44,7 +44,9 @@ def draw(scene: Scene[State]) -> dict[str, Any]:
         context["last"] = {"paint": mark_safe(svg.paint(seat)), "outline": outline(last.mask)}
     if state.passed is not None:
         is_own = scene.is_playing and state.passed == scene.near
-        notice = _("You have no move left, and pass.") if is_own else _("%(name)s has no move left.")
+        notice = (
+            _("You have no move left, and pass.") if is_own else _("%(name)s has no move left.")
+        )
         context["passed"] = notice % {"name": scene.names[state.passed]}
     if scene.is_playing:
         own = fits[scene.near]
@@ -93,10 +95,15 @@ def _tray(scene: Scene[State], seat: int, fits: Fits) -> dict[str, str]:
 
 @lru_cache(maxsize=512)
 def _place(piece: int, fits: bool, can_be_picked: bool, language: str) -> str:
-    label = _("Piece %(name)s, size %(size)d") % {"name": PIECES[piece].name, "size": PIECES[piece].size}
+    label = _("Piece %(name)s, size %(size)d") % {
+        "name": PIECES[piece].name,
+        "size": PIECES[piece].size,
+    }
     if not fits:
         label = _("%(piece)s, fits nowhere") % {"piece": label}
-    drawing = mark_safe(f'<svg viewBox="0 0 {TRAY_SPAN} {TRAY_SPAN}"><use href="#piece-{piece}"/></svg>')
+    drawing = mark_safe(
+        f'<svg viewBox="0 0 {TRAY_SPAN} {TRAY_SPAN}"><use href="#piece-{piece}"/></svg>'
+    )
     markup = (
         '<button id="pick-{0}" data-piece="{0}" class="{1}" aria-label="{2}">{3}</button>'
         if can_be_picked

@@ -56,7 +56,9 @@ def play_from(request: HttpRequest, code: str, ply: int) -> HttpResponse:
     player = ensure_player(request, chosen["name"])
     fair_play.refuse_if_running(state, player.pk)
     setup = {"placed": rules.dump(state)["placed"], "turn": state.turn} if state.placed else {}
-    new = opening.create(table.game, player, state.turn, chosen["level"], opening.Terms(setup=setup))
+    new = opening.create(
+        table.game, player, state.turn, chosen["level"], opening.Terms(setup=setup)
+    )
     return go_to(request, new.match.seat_url(state.turn))
 
 

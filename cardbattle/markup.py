@@ -30,7 +30,8 @@ def fighter_html(fighter: Fighter[Face]) -> str:
 def _card_html(card: Face, back: str, language: str) -> str:
     if isinstance(card, Card):
         return format_html(
-            '<svg class="card" data-card="{}" role="img" aria-label="{}" viewBox="0 0 50 70">{}</svg>',
+            '<svg class="card" data-card="{}" role="img" aria-label="{}" '
+            'viewBox="0 0 50 70">{}</svg>',
             card.code,
             words.spoken(card),
             mark_safe(faces.face(card)),

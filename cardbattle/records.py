@@ -65,7 +65,8 @@ def _check_nesting(text: str) -> None:
         depth = max(0, depth + (token[0] in ("[", "{")) - (token[0] in ("]", "}")))
         if depth > MAX_NESTING:
             raise RecordError(
-                "too_deep", Text("The file nests more than %(limit)d levels deep.", limit=MAX_NESTING)
+                "too_deep",
+                Text("The file nests more than %(limit)d levels deep.", limit=MAX_NESTING),
             )
 
 
@@ -93,7 +94,9 @@ def _record(fields: Json) -> Record:
     if (found := _line(fields.get("format")).lower()) != FORMAT:
         raise RecordError(
             "other_format",
-            Text("“format” is “%(found)s”. Only “%(known)s” can be read.", found=found, known=FORMAT),
+            Text(
+                "“format” is “%(found)s”. Only “%(known)s” can be read.", found=found, known=FORMAT
+            ),
         )
     setup = _setup(fields)
     state, actions = rules.start(setup), []
@@ -119,7 +122,8 @@ def _setup(fields: Json) -> Json:
         setup["salt"] = salt.strip().lower()
     if seal and str(seal).strip().lower() != rules.seal(setup):
         raise RecordError(
-            "broken_seal", Text("The decks and the salt do not match the seal: the deal was changed.")
+            "broken_seal",
+            Text("The decks and the salt do not match the seal: the deal was changed."),
         )
     return setup
 
@@ -168,4 +172,8 @@ def _declared_result(result: Any) -> Outcome | None:
     winner, reason = fields.get("winner"), _line(fields.get("reason")).lower()
     if reason == "agreed":
         return Outcome(None, reason)
-    return Outcome(SEATS.index(winner), reason) if reason in DECLARED_ENDINGS and winner in SEATS else None
+    return (
+        Outcome(SEATS.index(winner), reason)
+        if reason in DECLARED_ENDINGS and winner in SEATS
+        else None
+    )

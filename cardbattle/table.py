@@ -39,8 +39,10 @@ def draw(scene: Scene[View]) -> Context:
 def _side(scene: Scene[View], seat: int, may_act: bool, able: set[str]) -> Context:
     view, is_near = scene.view, seat == scene.near
     side, last = view.sides[seat], view.events[-1] if view.events else None
-    broke = isinstance(last, BrokeBarrier) or (isinstance(last, Fought) and last.fight.barrier_falls)
-    slots = []
+    broke = isinstance(last, BrokeBarrier) or (
+        isinstance(last, Fought) and last.fight.barrier_falls
+    )
+    slots, is_target = [], may_act and not is_near
     for slot, fighter in enumerate(side.zone):
         number = str(slot + 1)
         is_fresh = isinstance(last, Placed | Switched) and (last.seat, last.slot) == (seat, slot)
@@ -49,7 +51,7 @@ def _side(scene: Scene[View], seat: int, may_act: bool, able: set[str]) -> Conte
                 "number": number,
                 "fighter": fighter and fighter_html(fighter),
                 "marks": "fresh " * is_fresh + "able" * (is_near and number in able),
-                "forecasts": may_act and not is_near and fighter and choices.forecasts(view, fighter),
+                "forecasts": choices.forecasts(view, fighter) if fighter and is_target else [],
             }
         )
     can_pick = is_near and scene.is_playing

@@ -30,7 +30,9 @@ def consequence(fight: Fight) -> str:
     if fight.barrier_falls:
         return _("%(attacker)s wins, and a barrier falls") % names
     if fight.margin:
-        return _("%(winner)s wins") % {"winner": names["attacker" if fight.margin > 0 else "target"]}
+        return _("%(winner)s wins") % {
+            "winner": names["attacker" if fight.margin > 0 else "target"]
+        }
     return _("A tie: both fall") if fight.target_falls else _("A tie: nothing happens")
 
 
@@ -57,7 +59,9 @@ def deed(event: Event) -> str:
         case BrokeBarrier(card=card):
             return _("broke a barrier with %(card)s") % {"card": short(card)}
         case Fought(fight=fight):
-            return _("attacked %(target)s with %(attacker)s, %(for)d to %(against)d. %(result)s") % {
+            return _(
+                "attacked %(target)s with %(attacker)s, %(for)d to %(against)d. %(result)s"
+            ) % {
                 "target": short(fight.target),
                 "attacker": short(fight.attacker),
                 "for": fight.attacker_total,

@@ -55,7 +55,9 @@ def personal_data(user: User) -> bytes:
     ratings = ("game", "value", "uncertainty", "wins", "draws", "losses")
     changes = user.player.seats.exclude(rating_change=None).order_by("match_id")
     account = {
-        **{name: getattr(user, name) for name in ("username", "email", "date_joined", "last_login")},
+        **{
+            name: getattr(user, name) for name in ("username", "email", "date_joined", "last_login")
+        },
         "ratings": list(user.player.ratings.values(*ratings)),
         "rating_changes": list(changes.values("match__code", "rating", "rating_change")),
     }
@@ -80,7 +82,16 @@ def _cells(row: Row) -> Iterable[object]:
     match = row.match
     winner = "" if match.winner is None else row.names[match.winner]
     created = match.created_at.isoformat(timespec="seconds")
-    return match.code, match.game, *row.names, match.status, winner, match.ending, match.ply, created
+    return (
+        match.code,
+        match.game,
+        *row.names,
+        match.status,
+        winner,
+        match.ending,
+        match.ply,
+        created,
+    )
 
 
 def _inert(cell: object) -> str:

@@ -84,7 +84,7 @@ class Game(ABC, Generic[View]):
         """A hash that commits the server to what chance decided."""
         return ""
 
-    def warm_up(self) -> None:  # noqa: B027 - optional
+    def warm_up(self) -> None:
         """Slow preparations, made once by the worker before it calls `choose`."""
 
     def background_step(self) -> bool:

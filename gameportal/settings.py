@@ -52,7 +52,9 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         # A wheel carries the top-level templates inside the package.
-        "DIRS": [next(d for d in (PACKAGE / "templates", PACKAGE.parent / "templates") if d.exists())],
+        "DIRS": [
+            next(d for d in (PACKAGE / "templates", PACKAGE.parent / "templates") if d.exists())
+        ],
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
@@ -81,7 +83,9 @@ CACHES = {
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     }
 }
-REDIS_URL = os.environ["REDIS_URL"] if environment.url("REDIS_URL", "redis", "rediss", "unix") else ""
+REDIS_URL = (
+    os.environ["REDIS_URL"] if environment.url("REDIS_URL", "redis", "rediss", "unix") else ""
+)
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "gameportal.live.layer.ProcessLayer"}}
 if REDIS_URL:
     # The other Redis layer drops bursts, and with redis-py 8 it closes idle sockets.
@@ -153,7 +157,9 @@ TIME_ZONE = "UTC"
 
 # The computer
 
-ENGINE_THREADS = environment.count("GAMEPORTAL_ENGINE_THREADS", min(4, (os.cpu_count() or 1) // 2 or 1))
+ENGINE_THREADS = environment.count(
+    "GAMEPORTAL_ENGINE_THREADS", min(4, (os.cpu_count() or 1) // 2 or 1)
+)
 
 LOGGING = {
     "version": 1,

@@ -62,7 +62,7 @@ def _count(keys: list[str], seconds: int) -> list[int]:
     if settings.REDIS_URL:
         with surviving("Counting requests in Redis"):
             named = [f"gameportal:rate:{key}" for key in keys]
-            return list(redis_client().execute_command("EVAL", _COUNT, len(keys), *named, seconds))
+            return list(redis_client().register_script(_COUNT)(named, [seconds]))
     window = int(time.monotonic() // seconds)
     with _lock:
         if _local.get(seconds, (None,))[0] != window:

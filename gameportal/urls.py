@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from allauth.account.decorators import secure_admin_login
 from django.conf import settings
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 from django.views.i18n import set_language
 
 import gameportal.converters  # noqa: F401 - registers them
@@ -37,7 +37,7 @@ seat_routes = [
     path("<offer:kind>/accept/", actions.accept, name="accept"),
     path("<offer:kind>/decline/", actions.decline, name="decline"),
 ]
-match_routes = [
+match_routes: list[URLPattern | URLResolver] = [
     path("", tables.match, name="match"),
     path("log/", tables.log, name="log"),
     path("join/", opening.join, name="join"),

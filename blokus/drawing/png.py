@@ -24,7 +24,9 @@ def picture(state: State) -> bytes:
         pen.polygon(around, body)
         for x, y in map(top_left, placement.cells):
             left, top = x * _SCALE + 5, y * _SCALE + 5
-            pen.rounded_rectangle((left, top, left + square - 10, top + square - 10), 5, None, light, 2)
+            pen.rounded_rectangle(
+                (left, top, left + square - 10, top + square - 10), 5, None, light, 2
+            )
         pen.line([*around, *around[:2]], rim, 3, "curve")
     content = BytesIO()
     image.save(content, "PNG")

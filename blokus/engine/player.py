@@ -45,7 +45,9 @@ def warm_up() -> None:
 def choose_move(
     state: State, level: int, rng: Random, *, only: Sequence[Placement] = (), threads: int = 1
 ) -> Placement:
-    return _choose(state, LEVELS[level], LONGEST_THOUGHT_SECONDS, time.monotonic, rng, only, threads)
+    return _choose(
+        state, LEVELS[level], LONGEST_THOUGHT_SECONDS, time.monotonic, rng, only, threads
+    )
 
 
 def think(
@@ -95,7 +97,9 @@ def _choose(
     choice = search.favourite
     if len(state.placed) < _VARIED_PLIES:
         close = search.values >= search.values[choice] - _VARIED_MARGIN
-        choice = rng.choice(np.flatnonzero(close & (5 * search.visits >= search.visits[choice])).tolist())
+        choice = rng.choice(
+            np.flatnonzero(close & (5 * search.visits >= search.visits[choice])).tolist()
+        )
     return search.placement(choice)
 
 

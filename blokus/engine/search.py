@@ -34,7 +34,7 @@ class Search:
         *,
         threads: int = 1,
         nodes: int = MAX_NODES,
-        style: Style = Style(),  # noqa: B008 - it is frozen
+        style: Style = Style(),
     ) -> None:
         self._weights = weights
         self._style = style

@@ -6,52 +6,99 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('accounts', '0001_initial'),
-        ('gameportal', '0001_initial'),
+        ("accounts", "0001_initial"),
+        ("gameportal", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='BlokusMatch',
+            name="BlokusMatch",
             fields=[
-                ('match_ptr', models.OneToOneField(auto_created=True, on_delete=django.db.models.deletion.CASCADE, parent_link=True, primary_key=True, serialize=False, to='gameportal.match')),
-                ('setup', models.JSONField()),
-                ('state', models.JSONField()),
+                (
+                    "match_ptr",
+                    models.OneToOneField(
+                        auto_created=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        parent_link=True,
+                        primary_key=True,
+                        serialize=False,
+                        to="gameportal.match",
+                    ),
+                ),
+                ("setup", models.JSONField()),
+                ("state", models.JSONField()),
             ],
             options={
-                'verbose_name': 'Blokus Duo match',
-                'verbose_name_plural': 'Blokus Duo matches',
+                "verbose_name": "Blokus Duo match",
+                "verbose_name_plural": "Blokus Duo matches",
             },
-            bases=('gameportal.match', models.Model),
+            bases=("gameportal.match", models.Model),
         ),
         migrations.CreateModel(
-            name='Review',
+            name="Review",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('opinions', models.JSONField(default=list)),
-                ('due_at', models.DateTimeField(db_index=True, default=django.utils.timezone.now, null=True)),
-                ('match', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, to='blokus.blokusmatch')),
-                ('requested_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='accounts.player')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("opinions", models.JSONField(default=list)),
+                (
+                    "due_at",
+                    models.DateTimeField(
+                        db_index=True, default=django.utils.timezone.now, null=True
+                    ),
+                ),
+                (
+                    "match",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, to="blokus.blokusmatch"
+                    ),
+                ),
+                (
+                    "requested_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="accounts.player",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='BlokusMove',
+            name="BlokusMove",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveIntegerField()),
-                ('seat', models.PositiveSmallIntegerField()),
-                ('action', models.CharField(max_length=64)),
-                ('made_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('milliseconds_left', models.PositiveIntegerField(null=True)),
-                ('match', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='moves', to='blokus.blokusmatch')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("seat", models.PositiveSmallIntegerField()),
+                ("action", models.CharField(max_length=64)),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("milliseconds_left", models.PositiveIntegerField(null=True)),
+                (
+                    "match",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="moves",
+                        to="blokus.blokusmatch",
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
-                'constraints': [models.UniqueConstraint(fields=('match', 'number'), name='blokus_move_once')],
+                "abstract": False,
+                "constraints": [
+                    models.UniqueConstraint(fields=("match", "number"), name="blokus_move_once")
+                ],
             },
         ),
     ]

@@ -20,8 +20,8 @@ register = template.Library()
 def blokus_definitions() -> str:
     drawn = (piece.orientations[0] for piece in PIECES)
     pieces = "".join(
-        f'<path id="piece-{turned.piece}" d="{outline(turned.mask)}" transform="{centring(turned)}"/>'
-        for turned in drawn
+        f'<path id="piece-{t.piece}" d="{outline(t.mask)}" transform="{centring(t)}"/>'
+        for t in drawn
     )
     return mark_safe(
         f'<svg class="definitions" aria-hidden="true"><defs>{svg.DEFINITIONS}{pieces}</defs></svg>'

@@ -53,7 +53,9 @@ class Half:
     zone: list[Piece]
 
     def copy(self) -> "Half":
-        zone = [Piece(p.card, p.in_attack, p.face_up, p.may_switch, p.may_attack) for p in self.zone]
+        zone = [
+            Piece(p.card, p.in_attack, p.face_up, p.may_switch, p.may_attack) for p in self.zone
+        ]
         return Half(self.barriers, self.hand[:], self.deck[:], zone)
 
 
@@ -68,7 +70,9 @@ class Sketch:
     is_over: bool = False
 
     def copy(self) -> "Sketch":
-        return Sketch(self.own.copy(), self.enemy.copy(), self.turn, self.may_place, self.quiet_turns)
+        return Sketch(
+            self.own.copy(), self.enemy.copy(), self.turn, self.may_place, self.quiet_turns
+        )
 
     def take(self, step: Step) -> None:
         kind, subject, detail = step
@@ -133,7 +137,9 @@ def guess(view: View, rng: Random) -> Sketch:
     """One of the deals that fit all the cards that the mover has seen."""
     turn = view.turn
     own, enemy = (_guess_half(view.sides[seat], rng) for seat in (turn.seat, 1 - turn.seat))
-    return Sketch(own, enemy, turn.number, not turn.placed, -1 if turn.progress else turn.quiet_before)
+    return Sketch(
+        own, enemy, turn.number, not turn.placed, -1 if turn.progress else turn.quiet_before
+    )
 
 
 def _guess_half(side: Side[Face], rng: Random) -> Half:

@@ -9,8 +9,7 @@ _RED, _BLACK, _GOLD = "#c4162a", "#1c1c24", "#e3b23c"
 _SIGNS = {
     "S": "M0-10C-2-6-9-2-9 2.5c0 4.5 5.5 5.5 8 2C-1.2 7-2 8.8-3.5 10h7C2 8.8 1.2 7 1 4.5"
     "c2.5 3.5 8 2.5 8-2C9-2 2-6 0-10z",
-    "H": "M0 9.5C-2 5.5-9.5 1-9.5-4c0-6 8-7.5 9.5-1.2C1.5-11.5 9.5-10 9.5-4"
-    "C9.5 1 2 5.5 0 9.5z",
+    "H": "M0 9.5C-2 5.5-9.5 1-9.5-4c0-6 8-7.5 9.5-1.2C1.5-11.5 9.5-10 9.5-4C9.5 1 2 5.5 0 9.5z",
     "D": "M0-10Q3-4.5 8 0Q3 4.5 0 10Q-3 4.5-8 0Q-3-4.5 0-10z",
     "C": "M-2.6-1.8a4.6 4.6 0 1 1 5.2 0a4.6 4.6 0 1 1-1.6 6.3C1.2 7 2 8.8 3.5 10h-7"
     "C-2 8.8-1.2 7-1 4.5a4.6 4.6 0 1 1-1.6-6.3z",
@@ -53,7 +52,9 @@ def _back(name: str, colour: str, motif: str) -> str:
 
 _BRICKS = "".join(
     f"M3 {11 + 8 * row}h44" * (row < 7)
-    + "".join(f"M{x} {3 + 8 * row}v8" for x in ((14, 25, 36) if row % 2 else (8.5, 19.5, 30.5, 41.5)))
+    + "".join(
+        f"M{x} {3 + 8 * row}v8" for x in ((14, 25, 36) if row % 2 else (8.5, 19.5, 30.5, 41.5))
+    )
     for row in range(8)
 )
 DEFINITIONS = "".join(
@@ -97,7 +98,9 @@ def face(card: Card) -> str:
         half, middle = half + pips(_PIPS[card.value][0]), pips(_PIPS[card.value][1])
     elif card.value in _HEADS:
         half += _BODY + _HEADS[card.value]
-        frame = f'<rect x="-12" y="-25" width="24" height="50" rx="2" fill="#fbf1d6" stroke="{_GOLD}"/>'
+        frame = (
+            f'<rect x="-12" y="-25" width="24" height="50" rx="2" fill="#fbf1d6" stroke="{_GOLD}"/>'
+        )
     else:
         middle = sign(0, 0, 1.15)
     return (

@@ -6,41 +6,65 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('gameportal', '0001_initial'),
+        ("gameportal", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='CardMatch',
+            name="CardMatch",
             fields=[
-                ('match_ptr', models.OneToOneField(auto_created=True, on_delete=django.db.models.deletion.CASCADE, parent_link=True, primary_key=True, serialize=False, to='gameportal.match')),
-                ('setup', models.JSONField()),
-                ('state', models.JSONField()),
+                (
+                    "match_ptr",
+                    models.OneToOneField(
+                        auto_created=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        parent_link=True,
+                        primary_key=True,
+                        serialize=False,
+                        to="gameportal.match",
+                    ),
+                ),
+                ("setup", models.JSONField()),
+                ("state", models.JSONField()),
             ],
             options={
-                'verbose_name': 'BattleCard match',
-                'verbose_name_plural': 'BattleCard matches',
+                "verbose_name": "BattleCard match",
+                "verbose_name_plural": "BattleCard matches",
             },
-            bases=('gameportal.match', models.Model),
+            bases=("gameportal.match", models.Model),
         ),
         migrations.CreateModel(
-            name='CardMove',
+            name="CardMove",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveIntegerField()),
-                ('seat', models.PositiveSmallIntegerField()),
-                ('action', models.CharField(max_length=64)),
-                ('made_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('milliseconds_left', models.PositiveIntegerField(null=True)),
-                ('match', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='moves', to='cardbattle.cardmatch')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("seat", models.PositiveSmallIntegerField()),
+                ("action", models.CharField(max_length=64)),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("milliseconds_left", models.PositiveIntegerField(null=True)),
+                (
+                    "match",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="moves",
+                        to="cardbattle.cardmatch",
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
-                'constraints': [models.UniqueConstraint(fields=('match', 'number'), name='cardbattle_move_once')],
+                "abstract": False,
+                "constraints": [
+                    models.UniqueConstraint(fields=("match", "number"), name="cardbattle_move_once")
+                ],
             },
         ),
     ]

@@ -92,7 +92,9 @@ def _allowed(position: State | View) -> Iterator[Action]:
     targets = [slot for slot in SLOTS if enemy.zone[slot]]
     for slot, fighter in enumerate(own.zone):
         if not attacking_fault(fighter, turn):
-            yield from [Attack(slot, target) for target in targets] or [AttackBarrier(slot)]
+            yield from (Attack(slot, target) for target in targets)
+            if not targets:
+                yield AttackBarrier(slot)
         if not switching_fault(fighter):
             yield Switch(slot)
     yield EndTurn()

@@ -17,7 +17,9 @@ register = template.Library()
 
 @register.simple_tag
 def card_definitions() -> str:
-    return mark_safe(f'<svg class="definitions" aria-hidden="true"><defs>{faces.DEFINITIONS}</defs></svg>')
+    return mark_safe(
+        f'<svg class="definitions" aria-hidden="true"><defs>{faces.DEFINITIONS}</defs></svg>'
+    )
 
 
 @register.simple_tag

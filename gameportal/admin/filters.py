@@ -28,7 +28,10 @@ class EndingFilter(_ColumnFilter):
     title, parameter_name = _("ending"), "ending"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return [*(item for game in GAMES.values() for item in game.endings.items()), *ENDINGS.items()]
+        return [
+            *(item for game in GAMES.values() for item in game.endings.items()),
+            *ENDINGS.items(),
+        ]
 
 
 class StuckFilter(admin.SimpleListFilter):

@@ -25,7 +25,14 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """Read-only. Staff play too, so they see a running match as a spectator does."""
 
     list_display = ("code", "title", "players", "status", "result", "ply", "created_at")
-    list_filter = (GameFilter, "status", EndingFilter, "created_at", "against_computer", StuckFilter)
+    list_filter = (
+        GameFilter,
+        "status",
+        EndingFilter,
+        "created_at",
+        "against_computer",
+        StuckFilter,
+    )
     list_per_page = 50
     ordering = ("-id",)
     sortable_by = ()
@@ -57,14 +64,16 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return bool(user.has_perm(f"{self.opts.app_label}.{permission}"))
 
     def lookup_allowed(self, lookup: str, value: Any, request: Any = None) -> bool:
-        """By default any column can be filtered on in the URL, which would let staff probe a deck."""
+        """By default the URL can filter on any column, which would let staff probe a deck."""
         return lookup.partition("__")[0] in ("status", "created_at", "against_computer")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         seats = Prefetch("seats", Seat.objects.order_by("number"))
         return super().get_queryset(request).prefetch_related(seats)
 
-    def get_paginator(self, request: HttpRequest, queryset: Any, per_page: int, *a: Any, **k: Any) -> Any:
+    def get_paginator(
+        self, request: HttpRequest, queryset: Any, per_page: int, *a: Any, **k: Any
+    ) -> Any:
         paginator = ShortSightedPaginator(queryset, per_page)
         page = request.GET.get("p", "")
         is_number = page.isascii() and page.isdigit() and len(page) < 9
@@ -113,7 +122,9 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def moves(self, match: Match) -> str:
         table, names = Table.read(match.code), _names(match)
         deeds = [table.game.last_deed(_view(table, state)) for state in table.history()[1:]]
-        moves = [(move, names[move.seat], deed) for move, deed in zip(table.moves, deeds, strict=False)]
+        moves = [
+            (move, names[move.seat], deed) for move, deed in zip(table.moves, deeds, strict=False)
+        ]
         return render_to_string("admin/portal_moves.html", {"moves": moves})
 
     @admin.action(description=_("Abort the selected matches"), permissions=["abort"])

@@ -107,7 +107,8 @@ def _position(table: Table, scene: Scene[Any], state: Any, ply: int, mover: int 
         "status": str(match.status),
         "bars": bars,
         "score_name": str(game.score_name),
-        "deed": deed and {"seat": str(deed.seat), "name": scene.names[deed.seat], "text": deed.text},
+        "deed": deed
+        and {"seat": str(deed.seat), "name": scene.names[deed.seat], "text": deed.text},
         "position_template": f"{game.slug}/position.html",
         "position": game.draw(scene),
     }

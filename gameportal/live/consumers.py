@@ -93,7 +93,10 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         """Answers with the time. The page sets its clocks by it, and knows the line is alive."""
         window = int(time.monotonic() // _PING_WINDOW_SECONDS)
         self._pings = (window, self._pings[1] + 1 if self._pings[0] == window else 1)
-        if self._pings[1] > _MAX_PINGS or len(text_data or bytes_data or "") > MAX_SOCKET_MESSAGE_BYTES:
+        if (
+            self._pings[1] > _MAX_PINGS
+            or len(text_data or bytes_data or "") > MAX_SOCKET_MESSAGE_BYTES
+        ):
             await self.cut_off(TOO_MANY)
         elif self in self.everyone:
             await self.send(f'<i id="pulse" data-now="{time.time() * 1000:.0f}" hidden></i>')

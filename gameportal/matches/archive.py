@@ -23,7 +23,8 @@ def read(text: str) -> tuple[Game[Any], list[Record]]:
             return game, game.records.read(text)
     titles = ", ".join(game.title for game in GAMES.values())
     raise RecordError(
-        "unknown_format", Text("This is not a record of a game played here (%(games)s).", games=titles)
+        "unknown_format",
+        Text("This is not a record of a game played here (%(games)s).", games=titles),
     )
 
 

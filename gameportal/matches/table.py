@@ -68,7 +68,9 @@ class Table:
 
     def history(self) -> list[Any]:
         """The state at the start and after each action."""
-        return list(states(self.game.rules, self.setup, self.moves.values_list("action", flat=True)))
+        return list(
+            states(self.game.rules, self.setup, self.moves.values_list("action", flat=True))
+        )
 
     @property
     def computer_is_to_move(self) -> bool:

@@ -3,148 +3,270 @@
 import django.db.models.deletion
 import django.db.models.functions.text
 import django.utils.timezone
-import gameportal.models.match
 from django.db import migrations, models
+
+import gameportal.models.match
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('accounts', '0001_initial'),
+        ("accounts", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Heartbeat',
+            name="Heartbeat",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('beat_at', models.DateTimeField()),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("beat_at", models.DateTimeField()),
             ],
         ),
         migrations.CreateModel(
-            name='Match',
+            name="Match",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('code', models.CharField(default=gameportal.models.match.new_code, max_length=16, unique=True, verbose_name='id')),
-                ('game', models.CharField(max_length=32, verbose_name='game')),
-                ('status', models.CharField(choices=[('waiting', 'Waiting'), ('playing', 'Playing'), ('over', 'Over')], default='waiting', max_length=8, verbose_name='status')),
-                ('ply', models.PositiveIntegerField(default=0, verbose_name='actions')),
-                ('version', models.PositiveIntegerField(default=0)),
-                ('to_move', models.PositiveSmallIntegerField(null=True)),
-                ('winner', models.PositiveSmallIntegerField(null=True)),
-                ('ending', models.CharField(blank=True, max_length=32, verbose_name='ending')),
-                ('seal', models.CharField(blank=True, max_length=64)),
-                ('joined_seat', models.PositiveSmallIntegerField(null=True)),
-                ('listed', models.BooleanField(default=False)),
-                ('casual', models.BooleanField(default=False)),
-                ('rated', models.BooleanField(default=False, verbose_name='rated')),
-                ('imported', models.BooleanField(default=False, verbose_name='imported')),
-                ('against_computer', models.BooleanField(default=False, verbose_name='against the computer')),
-                ('created_at', models.DateTimeField(db_index=True, default=django.utils.timezone.now, verbose_name='created')),
-                ('started_at', models.DateTimeField(null=True, verbose_name='started')),
-                ('ended_at', models.DateTimeField(null=True, verbose_name='ended')),
-                ('played_on', models.DateField(null=True)),
-                ('clock', models.CharField(blank=True, max_length=16, verbose_name='clock')),
-                ('time_left', models.JSONField(default=list)),
-                ('has_acted', models.JSONField(default=list)),
-                ('clock_read_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('offer', models.CharField(blank=True, choices=[('draw', 'Draw'), ('takeback', 'Takeback'), ('rematch', 'Rematch')], max_length=8)),
-                ('offered_by', models.PositiveSmallIntegerField(null=True)),
-                ('rematch', models.CharField(blank=True, max_length=16)),
-                ('wants_hint', models.BooleanField(default=False)),
-                ('hint', models.CharField(blank=True, max_length=64)),
-                ('due_at', models.DateTimeField(null=True)),
-                ('think_at', models.DateTimeField(null=True)),
-                ('think_attempts', models.PositiveIntegerField(default=0)),
-                ('creator', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='created', to='accounts.player')),
-                ('invited', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='challenges', to='accounts.player')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "code",
+                    models.CharField(
+                        default=gameportal.models.match.new_code,
+                        max_length=16,
+                        unique=True,
+                        verbose_name="id",
+                    ),
+                ),
+                ("game", models.CharField(max_length=32, verbose_name="game")),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("waiting", "Waiting"), ("playing", "Playing"), ("over", "Over")],
+                        default="waiting",
+                        max_length=8,
+                        verbose_name="status",
+                    ),
+                ),
+                ("ply", models.PositiveIntegerField(default=0, verbose_name="actions")),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("to_move", models.PositiveSmallIntegerField(null=True)),
+                ("winner", models.PositiveSmallIntegerField(null=True)),
+                ("ending", models.CharField(blank=True, max_length=32, verbose_name="ending")),
+                ("seal", models.CharField(blank=True, max_length=64)),
+                ("joined_seat", models.PositiveSmallIntegerField(null=True)),
+                ("listed", models.BooleanField(default=False)),
+                ("casual", models.BooleanField(default=False)),
+                ("rated", models.BooleanField(default=False, verbose_name="rated")),
+                ("imported", models.BooleanField(default=False, verbose_name="imported")),
+                (
+                    "against_computer",
+                    models.BooleanField(default=False, verbose_name="against the computer"),
+                ),
+                (
+                    "created_at",
+                    models.DateTimeField(
+                        db_index=True, default=django.utils.timezone.now, verbose_name="created"
+                    ),
+                ),
+                ("started_at", models.DateTimeField(null=True, verbose_name="started")),
+                ("ended_at", models.DateTimeField(null=True, verbose_name="ended")),
+                ("played_on", models.DateField(null=True)),
+                ("clock", models.CharField(blank=True, max_length=16, verbose_name="clock")),
+                ("time_left", models.JSONField(default=list)),
+                ("has_acted", models.JSONField(default=list)),
+                ("clock_read_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "offer",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("draw", "Draw"),
+                            ("takeback", "Takeback"),
+                            ("rematch", "Rematch"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                ("offered_by", models.PositiveSmallIntegerField(null=True)),
+                ("rematch", models.CharField(blank=True, max_length=16)),
+                ("wants_hint", models.BooleanField(default=False)),
+                ("hint", models.CharField(blank=True, max_length=64)),
+                ("due_at", models.DateTimeField(null=True)),
+                ("think_at", models.DateTimeField(null=True)),
+                ("think_attempts", models.PositiveIntegerField(default=0)),
+                (
+                    "creator",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="created",
+                        to="accounts.player",
+                    ),
+                ),
+                (
+                    "invited",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="challenges",
+                        to="accounts.player",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'match',
-                'verbose_name_plural': 'matches',
+                "verbose_name": "match",
+                "verbose_name_plural": "matches",
             },
         ),
         migrations.CreateModel(
-            name='Rating',
+            name="Rating",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('game', models.CharField(max_length=32)),
-                ('value', models.FloatField(default=1500)),
-                ('uncertainty', models.FloatField(default=350)),
-                ('provisional', models.BooleanField(default=True)),
-                ('wins', models.PositiveIntegerField(default=0)),
-                ('draws', models.PositiveIntegerField(default=0)),
-                ('losses', models.PositiveIntegerField(default=0)),
-                ('player', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='ratings', to='accounts.player')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.CharField(max_length=32)),
+                ("value", models.FloatField(default=1500)),
+                ("uncertainty", models.FloatField(default=350)),
+                ("provisional", models.BooleanField(default=True)),
+                ("wins", models.PositiveIntegerField(default=0)),
+                ("draws", models.PositiveIntegerField(default=0)),
+                ("losses", models.PositiveIntegerField(default=0)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="ratings",
+                        to="accounts.player",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Seat',
+            name="Seat",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveSmallIntegerField(verbose_name='seat')),
-                ('level', models.PositiveSmallIntegerField(null=True, verbose_name='level')),
-                ('name', models.CharField(blank=True, max_length=40, verbose_name='name')),
-                ('has_account', models.BooleanField(default=False)),
-                ('rating', models.IntegerField(null=True, verbose_name='rating')),
-                ('provisional', models.BooleanField(default=False)),
-                ('rating_change', models.IntegerField(null=True, verbose_name='rating change')),
-                ('unanswered_offers', models.PositiveSmallIntegerField(default=0)),
-                ('present_until', models.DateTimeField(null=True)),
-                ('match', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='gameportal.match')),
-                ('player', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='seats', to='accounts.player')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField(verbose_name="seat")),
+                ("level", models.PositiveSmallIntegerField(null=True, verbose_name="level")),
+                ("name", models.CharField(blank=True, max_length=40, verbose_name="name")),
+                ("has_account", models.BooleanField(default=False)),
+                ("rating", models.IntegerField(null=True, verbose_name="rating")),
+                ("provisional", models.BooleanField(default=False)),
+                ("rating_change", models.IntegerField(null=True, verbose_name="rating change")),
+                ("unanswered_offers", models.PositiveSmallIntegerField(default=0)),
+                ("present_until", models.DateTimeField(null=True)),
+                (
+                    "match",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="gameportal.match",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="seats",
+                        to="accounts.player",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'seat',
-                'verbose_name_plural': 'seats',
+                "verbose_name": "seat",
+                "verbose_name_plural": "seats",
             },
         ),
         migrations.CreateModel(
-            name='Seek',
+            name="Seek",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('game', models.CharField(max_length=32)),
-                ('clock', models.CharField(blank=True, max_length=16)),
-                ('rated', models.BooleanField()),
-                ('rating', models.FloatField()),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('seen_at', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
-                ('player', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, to='accounts.player')),
-                ('seat', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='gameportal.seat')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.CharField(max_length=32)),
+                ("clock", models.CharField(blank=True, max_length=16)),
+                ("rated", models.BooleanField()),
+                ("rating", models.FloatField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("seen_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, to="accounts.player"
+                    ),
+                ),
+                (
+                    "seat",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="gameportal.seat",
+                    ),
+                ),
             ],
         ),
         migrations.AddIndex(
-            model_name='match',
-            index=models.Index(fields=['status', '-id'], name='match_status'),
+            model_name="match",
+            index=models.Index(fields=["status", "-id"], name="match_status"),
         ),
         migrations.AddIndex(
-            model_name='match',
-            index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='match_due'),
+            model_name="match",
+            index=models.Index(
+                condition=models.Q(("due_at__isnull", False)), fields=["due_at"], name="match_due"
+            ),
         ),
         migrations.AddIndex(
-            model_name='match',
-            index=models.Index(condition=models.Q(('think_at__isnull', False)), fields=['think_at'], name='match_think'),
+            model_name="match",
+            index=models.Index(
+                condition=models.Q(("think_at__isnull", False)),
+                fields=["think_at"],
+                name="match_think",
+            ),
         ),
         migrations.AddIndex(
-            model_name='rating',
-            index=models.Index(fields=['game', 'provisional', '-value'], name='leaderboard'),
+            model_name="rating",
+            index=models.Index(fields=["game", "provisional", "-value"], name="leaderboard"),
         ),
         migrations.AddConstraint(
-            model_name='rating',
-            constraint=models.UniqueConstraint(fields=('player', 'game'), name='rating_once'),
+            model_name="rating",
+            constraint=models.UniqueConstraint(fields=("player", "game"), name="rating_once"),
         ),
         migrations.AddIndex(
-            model_name='seat',
-            index=models.Index(fields=['player', '-match'], name='seat_history'),
+            model_name="seat",
+            index=models.Index(fields=["player", "-match"], name="seat_history"),
         ),
         migrations.AddIndex(
-            model_name='seat',
-            index=models.Index(django.db.models.functions.text.Lower('name'), models.F('match'), name='seat_name'),
+            model_name="seat",
+            index=models.Index(
+                django.db.models.functions.text.Lower("name"), models.F("match"), name="seat_name"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='seat',
-            constraint=models.UniqueConstraint(fields=('match', 'number'), name='seat_once'),
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("match", "number"), name="seat_once"),
         ),
     ]

@@ -68,4 +68,4 @@ class PooledHandler(BaseHandler):
 def _parts(response: HttpResponseBase) -> tuple[int, Headers, bytes]:
     headers = [(name.encode(), value.encode("latin-1")) for name, value in response.items()]
     headers += [(b"Set-Cookie", c.OutputString().encode()) for c in response.cookies.values()]
-    return response.status_code, headers, b"".join(response)  # type: ignore[arg-type]
+    return response.status_code, headers, b"".join(response)

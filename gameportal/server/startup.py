@@ -41,7 +41,7 @@ def free_address(host: str, port: int) -> str:
 
 
 def names_of(host: str) -> list[str]:
-    """What browsers may call a server that listens on `host`. The first is the one to tell people."""
+    """What browsers may call a server that listens on `host`. Tell people the first."""
     if host not in EVERY_INTERFACE:
         return [f"[{host}]" if ":" in host else host]
     names = [socket.gethostname(), f"{socket.gethostname()}.local", host]

@@ -37,7 +37,9 @@ def delete(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     form = PasswordForm(request, request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        return render(request, "account/delete.html", {"form": form}, status=422 if form.errors else 200)
+        return render(
+            request, "account/delete.html", {"form": form}, status=422 if form.errors else 200
+        )
     auth.logout(request)
     delete_account(user)
     messages.info(request, _("Your account has been deleted."))

@@ -42,7 +42,9 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     context = {
         "player": player,
         "is_online": Player.objects.online().filter(pk=player.pk).exists(),
-        "standings": [(game, ratings.get(slug), _graph(player, slug)) for slug, game in GAMES.items()],
+        "standings": [
+            (game, ratings.get(slug), _graph(player, slug)) for slug, game in GAMES.items()
+        ],
         "recent": history.of_player(player.pk, {}).rows[:_RECENT_MATCHES],
     }
     return render(request, "portal/profile.html", context)

@@ -11,6 +11,7 @@ from gameportal.games import GAMES, Game
 from gameportal.matches import turns
 from gameportal.matches.changes import changing
 from gameportal.matches.opening import Terms, set_table
+from gameportal.matches.table import Table
 from gameportal.models import Match
 
 _RUNNING_PER_GAME, _DAYS = 2, 14
@@ -54,4 +55,4 @@ def _backdate(match: Match, age: timedelta) -> None:
     """So that the admin's chart has more than one day to show."""
     earlier = {name: F(name) - age for name in ("created_at", "started_at", "ended_at")}
     Match.objects.filter(pk=match.pk).update(**earlier)
-    match.kind.move_model._default_manager.filter(match=match.pk).update(made_at=F("made_at") - age)
+    Table.of(match).moves.update(made_at=F("made_at") - age)

@@ -1,0 +1,84 @@
+"""`make messages`: brings each app's Spanish catalogue up to date, and compiles it.
+
+It uses Babel, so that nobody needs GNU gettext.
+"""
+
+from io import BytesIO
+
+from babel.messages import Catalog, mofile, pofile
+from babel.messages.extract import extract
+from django.utils.translation.template import templatize
+
+from tests.support.environment import ROOT
+
+# `Text` is how code that does not know Django marks a sentence.
+_KEYWORDS = {
+    **dict.fromkeys(("_", "gettext", "gettext_lazy", "translate", "Text")),
+    "ngettext": (1, 2),
+    "pgettext": ((1, "c"), 2),
+}
+_HEADER = rb"""# Spanish, translated by a language model.
+msgid ""
+msgstr ""
+"Project-Id-Version: gameportal 1\n"
+"Report-Msgid-Bugs-To: \n"
+"Last-Translator: \n"
+"Language-Team: \n"
+"Plural-Forms: nplurals=2; plural=(n != 1);\n"
+"Content-Type: text/plain; charset=utf-8\n"
+"""
+APPS = sorted(path.parent.name for path in ROOT.glob("*/apps.py"))
+
+
+def catalogue_path(app):
+    return ROOT / app / "locale" / "es" / "LC_MESSAGES" / "django.po"
+
+
+def _sources(app):
+    """A folder of templates belongs to the app of its name, and any other to the portal."""
+    yield from (path.read_text() for path in sorted((ROOT / app).rglob("*.py")))
+    for path in sorted((ROOT / "templates").rglob("*.html")):
+        folder = path.relative_to(ROOT / "templates").parts[0]
+        if app == (folder if folder in APPS else "gameportal"):
+            yield "\n".join(map(str.strip, templatize(path.read_text()).splitlines()))
+
+
+def marked(app):
+    """A catalogue of the sentences in the source, with no translations."""
+    catalogue = Catalog(locale="es")
+    for source in _sources(app):
+        for _, message, _, context in extract("python", BytesIO(source.encode()), _KEYWORDS):
+            catalogue.add(message, context=context)
+    return catalogue
+
+
+def stored(app):
+    with catalogue_path(app).open("rb") as file:
+        return pofile.read_po(file, locale="es")
+
+
+def compiled(catalogue):
+    content = BytesIO()
+    mofile.write_mo(content, catalogue)
+    return content.getvalue()
+
+
+def _new_catalogue():
+    return pofile.read_po(BytesIO(_HEADER), locale="es")
+
+
+def update(app):
+    path = catalogue_path(app)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    catalogue = stored(app) if path.exists() else _new_catalogue()
+    catalogue.update(marked(app), no_fuzzy_matching=True, update_creation_date=False)
+    with path.open("wb") as file:
+        pofile.write_po(file, catalogue, width=100, ignore_obsolete=True)
+    path.with_suffix(".mo").write_bytes(compiled(stored(app)))
+    missing = sum(1 for message in catalogue if message.id and not message.string)
+    print(f"{path.relative_to(ROOT)}: {missing} to translate")
+
+
+if __name__ == "__main__":
+    for name in APPS:
+        update(name)
