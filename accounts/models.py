@@ -16,6 +16,11 @@ class User(AbstractUser):
         _("username"), max_length=MAX_LENGTH, unique=True, validators=USERNAME_VALIDATORS
     )
 
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        # allauth looks an address up in lower case, so one with capitals could reset no password.
+        self.email = self.email.lower()
+        super().save(**options)
+
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
 

@@ -1,10 +1,11 @@
 """Orange can force a draw by copying violet for as long as the copy is legal."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 
-from blokus import rules
 from blokus.rules import Placement, State
-from blokus.rules.board import SIZE, Cell, cells_of, mask_of
+from blokus.rules.board import BOARD, SIZE, Cell, bits_of, cells_of, mask_of
+from blokus.rules.pieces import ORIENTATIONS
 
 Mirror = Callable[[Cell], Cell]
 
@@ -20,22 +21,30 @@ def image(mask: int, mirror: Mirror) -> int:
 
 
 def escapes(state: State, moves: Sequence[Placement]) -> list[Placement]:
-    """If the mover is being copied, the moves that end it now or next turn. Otherwise none."""
+    """The moves that cannot be copied, or that leave such a move for the next turn."""
     violet, orange = state.covered
-    mirrors = [mirror for mirror in MIRRORS if violet and image(violet, mirror) == orange]
-    if not mirrors:
-        return []
-    return [move for move in moves if all(_cannot_be_copied(move, m) for m in mirrors)] or [
-        move for move in moves if _prepares_escape(state, move, mirrors[0])
-    ]
+    mirrors = [mirror for mirror in MIRRORS if image(violet, mirror) == orange]
+    return [move for move in moves if all(_keeps_an_escape(state, move, m) for m in mirrors)]
 
 
-def _cannot_be_copied(move: Placement, mirror: Mirror) -> bool:
-    return bool(move.mask & image(move.mask, mirror))
-
-
-def _prepares_escape(state: State, move: Placement, mirror: Mirror) -> bool:
-    seat = state.turn or 0
-    copy = Placement(move.piece, image(move.mask, mirror))
+def _keeps_an_escape(state: State, move: Placement, mirror: Mirror) -> bool:
+    seat, copy = state.turn or 0, Placement(move.piece, image(move.mask, mirror))
+    if move.mask & copy.mask:
+        return True
     later = state.with_piece(seat, move).with_piece(1 - seat, copy)
-    return any(_cannot_be_copied(next_move, mirror) for next_move in rules.legal(later))
+    taken, anchors = ~later.free(seat), later.anchors(seat)
+    return any(
+        mask & anchors and not mask & taken and later.has_piece(seat, piece)
+        for piece, mask in _uncopyable(mirror)
+    )
+
+
+@cache
+def _uncopyable(mirror: Mirror) -> list[tuple[int, int]]:
+    """Every placement that overlaps its own image."""
+    placements = ((t.piece, t.mask << shift) for t in ORIENTATIONS for shift in bits_of(BOARD))
+    return [
+        (piece, mask)
+        for piece, mask in placements
+        if not mask & ~BOARD and mask & image(mask, mirror)
+    ]

@@ -19,6 +19,7 @@ from gameportal.matches.table import Table
 from gameportal.models import Match, Seat, Status
 
 _PAGES_AHEAD = 10
+_FILTERED = ("game", "status", "ending", "created_at", "against_computer", "stuck")
 
 
 class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -65,7 +66,7 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def lookup_allowed(self, lookup: str, value: Any, request: Any = None) -> bool:
         """By default the URL can filter on any column, which would let staff probe a deck."""
-        return lookup.partition("__")[0] in ("status", "created_at", "against_computer")
+        return lookup.partition("__")[0] in _FILTERED
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         seats = Prefetch("seats", Seat.objects.order_by("number"))

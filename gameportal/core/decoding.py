@@ -43,6 +43,8 @@ def decode(data: bytes) -> str:
         raise _not_text()
     # Files that were joined together have a mark at each seam.
     text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    # Text copied from a web page or a chat has no-break spaces.
+    text = text.replace("\u00a0", " ")
     if not text.strip():
         raise RecordError("empty", Text("The file is empty."))
     return text

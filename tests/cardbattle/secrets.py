@@ -7,11 +7,16 @@ from cardbattle.rules.events import EndedTurn, Placed
 
 def reshuffled(state, seat, rng):
     """The state with every card unknown to the seat (None: a spectator) dealt again."""
-    swaps = [_swaps(side, owner == seat, rng) for owner, side in enumerate(state.sides)]
+    swaps = swaps_for(state, seat, rng)
     return state._replace(
         sides=tuple(map(_swap_side, state.sides, swaps)),
         events=tuple(_swap_event(event, seat, swaps, rng) for event in state.events),
     )
+
+
+def swaps_for(state, seat, rng):
+    """For each side, what each card that the seat does not know is to become."""
+    return [_swaps(side, owner == seat, rng) for owner, side in enumerate(state.sides)]
 
 
 def _swaps(side, known_to_viewer, rng):

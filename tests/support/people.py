@@ -1,0 +1,103 @@
+"""People who use the site through Django's test client."""
+
+from random import Random
+
+from django.test import Client
+
+from accounts.models import User
+from gameportal import worker
+from gameportal.matches import computer, uptime
+from gameportal.matches.table import Table
+from gameportal.models import Heartbeat, Match
+
+PASSWORD = "corner-to-corner"
+
+
+class Person(Client):
+    user = None
+
+    @classmethod
+    def with_account(cls, name, **fields):
+        person = cls()
+        person.user = User.objects.create_user(name, f"{name}@example.org", PASSWORD, **fields)
+        person.force_login(person.user)
+        return person
+
+    def create(self, game="blokus", **fields):
+        return Chair(self, self.post(f"/play/{game}/", fields))
+
+    def join(self, chair, **fields):
+        return Chair(self, self.post(f"/m/{chair.code}/join/", fields))
+
+    def versus(self, other, game="blokus", **fields):
+        own = self.create(game, **fields)
+        return own, other.join(own)
+
+    def read(self, url, **options):
+        answer = self.get(url, **options)
+        assert answer.status_code == 200, answer.text
+        return answer.text
+
+    def imports(self, text):
+        answer = self.post("/import/", {"text": text})
+        assert answer.status_code == 302, answer.context["form"].errors
+        return answer.url
+
+
+class Chair:
+    """A person at a seat."""
+
+    def __init__(self, person, redirect):
+        assert redirect.status_code == 302, redirect.text
+        self.person, self.url = person, redirect.url
+        _, _, self.code, _, number, _ = self.url.split("/")
+        self.number = int(number)
+
+    @property
+    def match(self):
+        return Match.objects.get(code=self.code)
+
+    @property
+    def table(self):
+        return Table.read(self.code)
+
+    @property
+    def page(self):
+        return self.person.read(self.url)
+
+    def tries(self, path, **fields):
+        return self.person.post(f"{self.url}{path}/", fields)
+
+    def does(self, path, **fields):
+        answer = self.tries(path, **fields)
+        assert answer.status_code == 204, answer.text
+
+    def plays(self, action=None):
+        """Any legal action, if none is given."""
+        table = self.table
+        rules = table.game.rules
+        action = action or rules.notate(Random(table.match.ply).choice(rules.legal(table.state)))
+        self.does("act", action=action, ply=table.match.ply)
+
+
+def play_on(chairs, actions=10_000):
+    """At random, until the end or for so many actions."""
+    for _ in range(actions):
+        if (seat := chairs[0].match.to_move) is None:
+            return
+        next(chair for chair in chairs if chair.number == seat).plays()
+
+
+def refusal(answer):
+    return answer.status_code, answer.headers.get("X-Refusal")
+
+
+def let_worker_keep_time():
+    """With a web process that has been up all along."""
+    Heartbeat.objects.all().delete()
+    uptime._resume()
+    worker.keep_time()
+
+
+def let_computer_think(chair):
+    computer.advance(chair.code)
