@@ -40,15 +40,12 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     search_fields = ("code",)
-    search_help_text = _("A player's whole name, or a match's id or link")
+    change_list_template = "admin/portal_matches.html"
     actions = ("abort", "export_records", "export_csv")
     fields = readonly_fields = (
         *("code", "title", "status", "result", "replay", "position", "seating", "moves"),
         *("clock", "rated", "imported", "created_at", "started_at", "ended_at"),
     )
-
-    class Media:
-        css = {"all": ["portal/admin.css"]}
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -2,8 +2,10 @@
 
 import time
 from collections import Counter
+from contextlib import suppress
 from typing import Any, ClassVar
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -51,6 +53,11 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def dispatch(self, message: dict[str, Any]) -> None:
         """Channels would visit a thread for each message, to close connections we never use."""
         await getattr(self, get_handler_name(message))(message)
+
+    async def send(self, text_data: str) -> None:
+        # The browser may have begun to close the socket. `disconnect` is then on its way.
+        with suppress(Disconnected):
+            await super().send(text_data)
 
     async def connect(self) -> None:
         visitor = await threads.query(threads.CONNECTING, identify, self.scope)

@@ -5,7 +5,8 @@ from zipfile import ZipFile
 
 from accounts.models import Player, User
 from gameportal.models import Rating
-from tests.support.people import PASSWORD, play_on
+from tests.support.environment import PASSWORD
+from tests.support.people import play_on
 
 
 def sign_in(person, login, password=PASSWORD):

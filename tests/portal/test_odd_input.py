@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.support.people import PASSWORD
+from tests.support.environment import PASSWORD
 
 ODD = [
     "\0",

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.people import PASSWORD
+from tests.support.environment import PASSWORD
 from tests.support.processes import program
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -79,4 +79,4 @@ def seat_both(first, second, game, **fields):
 def act(page, action):
     ply = int(page.locator("#table").get_attribute("data-ply"))
     post(page, f"{page.url}act/", action=action, ply=ply)
-    page.wait_for_function(f"() => document.getElementById('table').dataset.ply > {ply}")
+    expect(page.locator("#table")).not_to_have_attribute("data-ply", str(ply))

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
+PASSWORD = "corner-to-corner"
 _SETTINGS = ("DATABASE_URL", "REDIS_URL", "SECRET_KEY", "EMAIL_", "ALLOWED_HOSTS", "GAMEPORTAL_")
 
 

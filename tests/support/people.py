@@ -9,8 +9,7 @@ from gameportal import worker
 from gameportal.matches import computer, uptime
 from gameportal.matches.table import Table
 from gameportal.models import Heartbeat, Match
-
-PASSWORD = "corner-to-corner"
+from tests.support.environment import PASSWORD
 
 
 class Person(Client):

@@ -9,6 +9,7 @@ import tempfile
 import time
 from contextlib import suppress
 from glob import glob
+from itertools import count
 from pathlib import Path
 
 import psutil
@@ -101,7 +102,10 @@ class Redis(Service):
         directory = Path(tempfile.mkdtemp(prefix="redis-"))
         command = [server, "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
         super().__init__(command, directory / "log", port, cwd=directory)
-        self.url = f"redis://127.0.0.1:{port}/0"
+        self._databases = count()
+
+    def new_database(self):
+        return f"redis://127.0.0.1:{self.port}/{next(self._databases)}"
 
 
 class Postgres(Service):
@@ -117,7 +121,7 @@ class Postgres(Service):
         subprocess.run([*create, "--no-sync"], check=True, capture_output=True, **options)
         command = [server, "-D", "data", "-h", "127.0.0.1", "-p", str(port), "-k", ""]
         super().__init__(command, directory / "log", port, **options)
-        self._databases = 0
+        self._databases = count()
 
     def url(self, name="postgres"):
         return f"postgres://portal@127.0.0.1:{self.port}/{name}"
@@ -128,7 +132,7 @@ class Postgres(Service):
         return False
 
     def new_database(self):
-        self._databases += 1
+        name = f"portal{next(self._databases)}"
         with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE portal{self._databases}")
-        return self.url(f"portal{self._databases}")
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)

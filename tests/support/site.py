@@ -2,11 +2,14 @@
 
 import json
 import os
+import sqlite3
 import subprocess
 import sys
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
+
+import psycopg
 
 from tests.support.environment import ROOT, isolate
 from tests.support.processes import Process, eventually, free_port
@@ -50,6 +53,16 @@ class Site(ExitStack):
         """Runs code against the site's database, and returns what it left in `result`."""
         script = f"{_PRELUDE}\n{code}\nprint(json.dumps(result, default=str))"
         return json.loads(self.manage("shell", "--no-imports", "-c", script).stdout)
+
+    def query(self, sql):
+        """Quicker than `shell`. Returns the rows."""
+        if url := self.environment.get("DATABASE_URL"):
+            connection = psycopg.connect(url, autocommit=True)
+        else:
+            connection = sqlite3.connect(self.home / "portal.sqlite3", 20, isolation_level=None)
+        with closing(connection):
+            cursor = connection.execute(sql)
+            return cursor.fetchall() if cursor.description else []
 
     def launch(self, name, command, port=None):
         process = Process(command, self.home / f"{name}.log", port, env=self.environment, cwd=ROOT)

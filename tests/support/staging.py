@@ -1,5 +1,6 @@
 """Plays real matches up to positions worth looking at."""
 
+from itertools import count
 from random import Random
 
 from cardbattle import bot
@@ -61,22 +62,32 @@ def is_lively(state):
     return has_fought and has_hidden and min(counts) >= 1 and sum(counts) >= 4
 
 
-def lively_game():
-    """The first seed whose greedy game gets lively soon, and the actions that lead there."""
-    for seed in range(10_000):
+def _greedy_games(longest):
+    """Each seed with its game's actions, cut short at each of its states in turn."""
+    for seed in count():
         state, actions = cards.start(cards.new_setup(Random(seed))), []
-        while len(actions) < 25 and not state.outcome:
-            actions.append((state.turn.seat, greedy_action(state)))
-            state = cards.apply(state, actions[-1][1])
-            if is_lively(state):
-                return seed, actions
-    raise AssertionError("No deal gets lively")
+        while len(actions) < longest and not state.outcome:
+            actions.append(greedy_action(state))
+            state = cards.apply(state, actions[-1])
+            yield seed, actions, state
+
+
+def short_game():
+    """A seed, and a whole game that has all five kinds of action."""
+    return next(
+        (seed, actions)
+        for seed, actions, state in _greedy_games(40)
+        if state.outcome and len(set(map(type, actions))) == 5
+    )
 
 
 def play_cards(site, pages):
-    seed, actions = lively_game()
-    deal(site, pages[0], seed)
-    for ply, (seat, action) in enumerate(actions):
-        at_ply(pages[seat], ply)
-        act(pages[seat], cards.notate(action))
-    at_ply(pages[1], len(actions))
+    seed, actions = next(
+        (seed, done) for seed, done, state in _greedy_games(25) if is_lively(state)
+    )
+    state = deal(site, pages[0], seed)
+    for action in actions:
+        at_ply(pages[state.turn.seat], state.ply)
+        act(pages[state.turn.seat], cards.notate(action))
+        state = cards.apply(state, action)
+    at_ply(pages[1], state.ply)

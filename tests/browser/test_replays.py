@@ -1,0 +1,61 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.browsing import at_ply, has_status
+from tests.support.games import oracle, oracle_text
+
+
+def imported(page, text):
+    page.goto("/import/")
+    file = {"name": "game.txt", "mimeType": "text/plain", "buffer": text.encode("utf-16")}
+    page.set_input_files("[type=file]", file)
+    page.get_by_role("button", name="Import").click()
+    return page
+
+
+def test_stepping_through_a_blokus_game(open_browser):
+    game = oracle("blokus")[0]
+    page, last = imported(open_browser(), oracle_text(game)), len(game["trace"]) - 1
+    for step, ply in (
+        (lambda: page.click("[data-go=back]"), last - 1),
+        (lambda: page.click("[data-go=first]"), 0),
+        (lambda: page.click("[data-go=forward]"), 1),
+        (lambda: page.keyboard.press("ArrowRight"), 2),
+        (lambda: page.click("[data-go=last]"), last),
+        (lambda: page.fill("#slider", "9"), 9),
+        (lambda: page.click(".moves [data-go='5']"), 5),
+        (page.reload, 5),
+        (lambda: page.click("#autoplay"), 7),
+    ):
+        step()
+        at_ply(page, ply)
+        expect(page.locator(".score b")).to_have_text([str(n) for n in game["trace"][ply][2:]])
+
+
+def test_a_review_shows_the_better_move_and_one_can_play_on(open_browser, site):
+    site.wait_for_computer()
+    page = imported(open_browser(), "(;GM[Blokus Duo];B[e8,d9,e9,f9,e10];W[i4,h5,i5,j5,i6];B[d11])")
+    page.get_by_text("Review with the computer").click()
+    expect(page.locator("progress")).to_be_visible()
+    page.click(".mistakes [data-go='3']")
+    expect(page.locator("#board .advice")).to_be_visible()
+    page.check("#show-reach")
+    expect(page.locator("#board .reach")).to_be_visible()
+    page.click("[data-go=back]")
+    at_ply(page, 2)
+    page.get_by_text("Play from here").click()
+    has_status(page, "playing")
+    expect(page.locator(".score b")).to_have_text(["84", "84"])
+
+
+def test_a_card_game_is_replayed_from_each_point_of_view(open_browser):
+    game = oracle("cardbattle")[0]
+    page = imported(open_browser(), oracle_text(game))
+    page.click("[data-go=first]")
+    at_ply(page, 0)
+    expect(page.locator("[data-card]")).to_have_count(20)
+    page.locator(".side .tabs a").last.click()
+    expect(page.locator("[data-card]")).to_have_count(5)
+    page.locator(".moves a", has_text=re.compile("attacked")).first.click()
+    expect(page.locator(".fight [data-card]")).to_have_count(2)

@@ -1,0 +1,109 @@
+"""From the lobby to the result, by each way of playing."""
+
+import pytest
+from playwright.sync_api import expect
+
+from blokus import records
+from blokus import rules as blokus
+from cardbattle import rules as cards
+from tests.support.browsing import PHONE, act, at_ply, code_of, connected, create, has_status
+from tests.support.games import oracle
+from tests.support.hands import Finger, Keyboard, Mouse
+from tests.support.staging import deal, short_game
+
+
+class Wire:
+    """An opponent whose way of playing is not being tested."""
+
+    def __init__(self, page):
+        self.page = page
+
+    def press(self, selector):
+        self.page.click(selector)
+
+    def play_blokus(self, move):
+        act(self.page, blokus.notate(move))
+
+    def play_cards(self, action):
+        act(self.page, cards.notate(action))
+
+
+@pytest.fixture(params=["mouse and touch", "keyboard"])
+def hands(request, open_browser):
+    if request.param == "keyboard":
+        return Keyboard(open_browser()), Wire(open_browser(locale="es"))
+    return Mouse(open_browser()), Finger(open_browser(PHONE, locale="es"))
+
+
+def meet_in_the_lobby(hands, game):
+    host, joiner = hands
+    for hand in hands:
+        hand.page.goto("/")
+        connected(hand.page)
+    host.press(f"#open [hx-post='/play/{game}/']")
+    has_status(host.page, "waiting")
+    joiner.press(f"#join-{code_of(host.page)}")
+    for hand in hands:
+        has_status(hand.page, "playing")
+
+
+def assert_result(hands, winner, reason):
+    expect(hands[0].page.locator(".headline")).to_have_text(["You won", "You lost"][winner])
+    expect(hands[1].page.locator(".headline")).to_have_text(["Has perdido", "Has ganado"][winner])
+    expect(hands[0].page.locator("#announcer")).to_contain_text(reason)
+
+
+def test_blokus(hands):
+    game = min(
+        (r for r in oracle("blokus") if r["winner"] is not None), key=lambda r: len(r["trace"])
+    )
+    meet_in_the_lobby(hands, "blokus")
+    for ply, move in enumerate(records.read(game["record"])[0].actions):
+        hand = hands[game["trace"][ply][0]]
+        at_ply(hand.page, ply)
+        hand.play_blokus(blokus.parse(move))
+    assert_result(hands, game["winner"], "Decided by the squares left.")
+    scores = [str(score) for score in game["trace"][-1][2:]]
+    expect(hands[1].page.locator(".score b")).to_have_text(scores)
+    expect(hands[0].page.locator("#log li")).to_have_count(ply + 1)
+
+
+def test_cardbattle(hands, site):
+    seed, actions = short_game()
+    meet_in_the_lobby(hands, "cardbattle")
+    state = deal(site, hands[0].page, seed)
+    for action in actions:
+        hand = hands[state.turn.seat]
+        at_ply(hand.page, state.ply)
+        hand.play_cards(action)
+        state = cards.apply(state, action)
+        if fight := getattr(state.events[-1], "fight", None):
+            totals = [str(fight.attacker_total), str(fight.target_total)]
+            for viewer in hands:
+                expect(viewer.page.locator(".fight .sum b")).to_have_text(totals)
+    assert_result(hands, state.outcome.winner, "The last barrier fell.")
+    expect(hands[1].page.locator("#log li")).to_have_count(len(actions))
+
+
+def test_blokus_against_the_computer_with_a_hint_and_a_takeback(open_browser, site):
+    site.wait_for_computer()
+    page = open_browser()
+    page.goto("/")
+    page.click("#blokus [value=computer]")
+    connected(page).click("#do-hint")
+    page.click("[data-do=place]")
+    at_ply(page, 2)
+    expect(page).to_have_title("● Your turn · Blokus Duo · Game Portal")
+    page.get_by_text("Take back").click()
+    at_ply(page, 0)
+    expect(page.locator("#log li")).to_have_count(0)
+
+
+def test_cardbattle_against_the_computer(open_browser):
+    page = create(open_browser(PHONE), "cardbattle", opponent="computer", level=3, seat=1)
+    expect(page.locator(".far .fighter")).to_have_count(1)
+    page.tap("#do-hint")
+    expect(page.locator(".choices .notice")).to_contain_text("Place")
+    page.tap("#end-turn")
+    expect(page.locator(".headline")).to_have_text("The computer is thinking")
+    expect(page.locator(".headline")).to_have_text("Your turn")

@@ -1,0 +1,142 @@
+"""Every route and socket, for every kind of visitor."""
+
+import re
+
+import pytest
+from django.urls import get_resolver, resolve
+from websockets.exceptions import InvalidStatus
+
+from gameportal.server.application import socket_routes
+from tests.support.wire import close_code, code_of
+
+ROLES = "stranger", "guest", "deactivated", "opponent", "staff"
+ANYONE, NOBODY = (200,) * 5, (403,) * 5
+GOES_ON = (302,) * 5
+ACCOUNTS = 302, 302, 302, 200, 200
+STAFF = 302, 302, 302, 302, 200
+# `{live}` is a running match of BattleCard: seat 0 is the deactivated user's, 1 the opponent's.
+# `{over}` is a finished match of Blokus, and `{challenge}` waits for the deactivated user.
+TABLE = {
+    "GET /": ANYONE,
+    "GET /healthz": ANYONE,
+    "GET /rules/blokus/": ANYONE,
+    "GET /play/blokus/": ANYONE,
+    "GET /matches/": ANYONE,
+    "GET /history/": ANYONE,
+    "GET /history/imported/": ANYONE,
+    "GET /history/export/": ANYONE,
+    "GET /import/": ANYONE,
+    "GET /leaderboard/": ANYONE,
+    "GET /players/{name}/": ANYONE,
+    "GET /players/{name}/matches/": ANYONE,
+    "GET /pairing/": GOES_ON,
+    "GET /m/{live}/": ANYONE,
+    "GET /m/{live}/log/": ANYONE,
+    "GET /m/{live}/at/0/": GOES_ON,
+    "GET /m/{live}/record/": NOBODY,
+    "GET /m/{over}/at/0/": ANYONE,
+    "GET /m/{over}/record/": ANYONE,
+    "GET /blokus/{over}/0.svg": ANYONE,
+    "GET /blokus/{over}/0.png": ANYONE,
+    "GET /blokus/{over}/review/": ANYONE,
+    "GET /blokus/{live}/0.svg": (404,) * 5,
+    "GET /m/{live}/seat/0/": NOBODY,
+    "GET /m/{live}/seat/0/log/": NOBODY,
+    "GET /m/{live}/seat/1/": (403, 403, 403, 200, 403),
+    "GET /m/{live}/seat/1/resign/": (405,) * 5,
+    "POST /m/{live}/seat/0/act/": NOBODY,
+    "POST /m/{live}/seat/1/act/": (403, 403, 403, 422, 403),
+    "POST /m/{live}/seat/0/resign/": NOBODY,
+    "POST /m/{live}/seat/0/abort/": NOBODY,
+    "POST /m/{live}/seat/0/claim/": NOBODY,
+    "POST /m/{live}/seat/0/hint/": NOBODY,
+    "POST /m/{live}/seat/0/draw/offer/": NOBODY,
+    "POST /m/{live}/seat/0/draw/accept/": NOBODY,
+    "POST /m/{live}/seat/0/draw/decline/": NOBODY,
+    "POST /m/{challenge}/decline/": NOBODY,
+    "SOCKET /site/": ANYONE,
+    "SOCKET /lobby/": ANYONE,
+    "SOCKET /m/{live}/": ANYONE,
+    "SOCKET /m/{live}/seat/0/": NOBODY,
+    "SOCKET /m/{live}/seat/1/": (403, 403, 403, 200, 403),
+    "SOCKET /m/{live}/seat/2/": NOBODY,
+    "SOCKET /m/nothing/": NOBODY,
+    "GET /accounts/login/": (200, 200, 200, 302, 302),
+    "GET /accounts/password/change/": ACCOUNTS,
+    "GET /accounts/settings/": ACCOUNTS,
+    "GET /accounts/data/": ACCOUNTS,
+    "GET /accounts/delete/": ACCOUNTS,
+    "GET /admin/": STAFF,
+    "GET /admin/cardbattle/cardmatch/": STAFF,
+    "POST /language/": GOES_ON,
+    "POST /pairing/cancel/": GOES_ON,
+    # These make a guest of a stranger, so they come last.
+    "POST /m/{challenge}/join/": NOBODY,
+    "POST /m/{live}/join/": (409, 409, 409, 302, 409),
+    "POST /play/blokus/": GOES_ON,
+    "POST /seek/blokus/": GOES_ON,
+    "POST /blokus/{over}/0/play/": GOES_ON,
+}
+
+
+def status(visitor, method, path):
+    if method != "SOCKET":
+        return (visitor.get if method == "GET" else visitor.post)(path).status_code
+    try:
+        visitor.socket(path)
+    except InvalidStatus as refusal:
+        return refusal.response.status_code
+    return 200
+
+
+def test_who_may_do_what(embedded, visit):
+    cast = {role: visit(embedded.webs[0]) for role in ROLES}
+    _, guest, gone, opponent, staff = cast.values()
+    for visitor in (gone, opponent, staff):
+        visitor.sign_up()
+    live, over = gone.create("cardbattle"), guest.create(opponent="computer")
+    opponent.join(live)
+    guest.post(f"{over}resign/")
+    challenge = opponent.create(opponent="user", username=gone.name)
+    open_tab = gone.socket(live)
+    embedded.shell(
+        f"User.objects.filter(username={staff.name!r}).update(is_staff=True, is_superuser=True)\n"
+        f"User.objects.filter(username={gone.name!r}).update(is_active=False)"
+    )
+    assert close_code(open_tab) == 4401
+    names = {"live": live, "over": over, "challenge": challenge}
+    names = {key: code_of(seat) for key, seat in names.items()} | {"name": opponent.name}
+    found = {
+        row: tuple(status(visitor, *row.format(**names).split()) for visitor in cast.values())
+        for row in TABLE
+    }
+    assert found == TABLE
+
+
+def routes(patterns, prefix=""):
+    for pattern in patterns:
+        if not hasattr(pattern, "url_patterns"):
+            yield prefix + str(pattern.pattern)
+        # Django's admin and allauth guard their own routes. The table samples them.
+        elif str(pattern.pattern) not in ("admin/", "accounts/"):
+            yield from routes(pattern.url_patterns, prefix + str(pattern.pattern))
+
+
+def test_the_table_leaves_nothing_out():
+    rows = [re.sub("[{}]", "", row).split() for row in TABLE]
+    covered = {resolve(path).route for method, path in rows if method != "SOCKET"}
+    assert set(routes(get_resolver().url_patterns)) <= covered
+    for route in socket_routes:
+        assert any(route.resolve(f"ws{path}") for method, path in rows if method == "SOCKET")
+
+
+@pytest.mark.parametrize("origin", ["http://example.org", "http://127.0.0.1:1", "null", None])
+def test_a_socket_from_another_origin_is_refused(embedded, visit, origin):
+    visitor = visit(embedded.webs[0])
+    with pytest.raises(InvalidStatus, match="403"):
+        visitor.socket(visitor.create(), origin)
+
+
+def test_a_post_needs_the_csrf_token(embedded, visit):
+    visitor = visit(embedded.webs[0])
+    assert visitor.http.post(f"{visitor.url}/play/blokus/").status_code == 403

@@ -1,0 +1,60 @@
+import socket
+
+import pytest
+from websockets import CloseCode
+
+from tests.support.site import Site
+from tests.support.wire import close_code, frame_with
+
+
+@pytest.fixture(scope="module")
+def site(postgres, redis):
+    limits = "sockets_per_player=2 sockets_per_address=4 exports=3"
+    database = postgres.new_database()
+    with Site(DATABASE_URL=database, REDIS_URL=redis.new_database(), GAMEPORTAL_LIMITS=limits) as s:
+        s.manage("migrate")
+        for _ in range(2):
+            s.serve()
+        yield s
+
+
+def test_a_rate_limit_holds_across_processes(site, visit):
+    visitors = [visit(web) for web in site.webs] * 2
+    answers = [visitor.get("/history/export/") for visitor in visitors]
+    assert [answer.status_code for answer in answers] == [200, 200, 200, 429]
+    assert "allowed 3 times an hour" in answers[-1].text
+
+
+def test_sockets_per_player_and_per_address(site, visit):
+    player, neighbour = visit(site.webs[1]), visit(site.webs[1])
+    seat = player.create()
+    for visitor, path in ((player, seat), (neighbour, "/lobby/")):
+        for _ in range(2):
+            assert visitor.socket(path).recv(30)
+        assert close_code(visitor.socket(path)) == 4429
+
+
+def test_a_large_or_hasty_socket_message_closes_the_socket(site, visit):
+    visitor = visit(site.webs[0])
+    large, hasty = visitor.socket("/site/"), visitor.socket("/site/")
+    large.send("x" * 2000)
+    assert close_code(large) == CloseCode.ABNORMAL_CLOSURE
+    hasty.send("ping")
+    assert frame_with(hasty, "data-now")
+    for _ in range(61):
+        hasty.send("ping")
+    assert close_code(hasty) == 4429
+
+
+def test_a_large_request_is_refused(site, visit):
+    visitor = visit(site.webs[0])
+    assert visitor.post("/play/blokus/", name="x" * 70_000).status_code == 413
+    assert visitor.post("/import/", text="x" * 1_100_000).status_code == 413
+
+
+def test_a_huge_upload_is_refused_before_it_is_sent(site):
+    with socket.create_connection(("127.0.0.1", site.webs[0].port), 10) as connection:
+        connection.sendall(
+            b"POST /import/ HTTP/1.1\r\nHost: x\r\nContent-Length: 999999999\r\n\r\n"
+        )
+        assert connection.recv(100).startswith(b"HTTP/1.1 413")

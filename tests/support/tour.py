@@ -1,0 +1,83 @@
+"""Every kind of page, with something on it."""
+
+from uuid import uuid4
+
+from playwright.sync_api import expect
+
+from tests.support.browsing import code_of, connected, create, has_status, post, seat_both, sign_up
+from tests.support.staging import play_blokus, play_cards
+
+
+def tour(site, page, other):
+    """Takes `page` to each in turn, and yields its name."""
+    for path in ("accounts/login", "accounts/signup", "accounts/password/reset", "play/blokus"):
+        page.goto(f"/{path}/")
+        yield path
+    name, rival = (f"{first}{uuid4().hex[:3]}" for first in ("Ana", "Beto"))
+    sign_up(page, name)
+    sign_up(other, rival)
+    site.query(f"UPDATE accounts_user SET is_staff = 1, is_superuser = 1 WHERE username = '{name}'")
+
+    create(other, "cardbattle", opponent="lobby", clock="300+5")
+    page.goto(f"/m/{code_of(other)}/")
+    yield "invitation"
+    create(page, "blokus")
+    yield "waiting"
+
+    seat_both(page, other, "blokus", clock="600+5")
+    play_blokus((page, other))
+    page.click("#pick-13")
+    page.click("[data-do=places]")
+    page.click("[data-do=next]")
+    yield "blokus"
+    post(other, f"{other.url}draw/offer/")
+    expect(page.locator(".offer")).to_be_visible()
+    yield "offer"
+    post(other, f"{other.url}resign/")
+    has_status(page, "over")
+    yield "result"
+    page.goto(f"/m/{code_of(page)}/at/9/")
+    page.click("#review button")
+    expect(page.locator(".lead")).to_be_visible(timeout=120_000)
+    page.check("#show-reach")
+    page.evaluate("scrollTo(0, 0)")
+    yield "review"
+
+    seat_both(page, other, "cardbattle")
+    play_cards(site, (page, other))
+    page.locator(".slot.able").first.click()
+    yield "cardbattle"
+    page.click(".chart-button")
+    yield "suit-chart"
+    code = code_of(page)
+    page.goto(f"/m/{code}/")
+    yield "watching"
+    post(other, f"{other.url}resign/")
+    page.reload()
+    yield "card-replay"
+
+    create(other, "blokus", opponent="user", username=name)
+    page.goto("/")
+    connected(page)
+    yield "lobby"
+    post(other, f"{other.url}abort/")
+    expect(page.locator(".challenge")).to_be_hidden()
+    page.click("[popovertarget=menu]")
+    yield "menu"
+    page.goto(post(page, "/seek/blokus/", clock="60+1").url)
+    yield "pairing"
+    ((match,),) = site.query(f"SELECT id FROM gameportal_match WHERE code = '{code}'")
+    for path in (
+        *(
+            "rules/blokus",
+            "rules/cardbattle",
+            "history",
+            "import",
+            "leaderboard",
+            f"players/{name}",
+        ),
+        *("accounts/settings", "accounts/email", "accounts/password/change", "accounts/delete"),
+        *("nowhere", "admin", "admin/gameportal/match", f"admin/gameportal/match/{match}/change"),
+    ):
+        page.goto(f"/{path}/")
+        yield path
