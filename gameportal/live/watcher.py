@@ -94,7 +94,7 @@ class Watcher:
         for socket in sockets:
             rows = received.get(socket.visitor.player_id, ())
             html = listings.render("challenges", rows, socket.visitor.language)
-            await socket.show("challenges", html, unless_first=not rows)
+            await socket.show("challenges", html)
 
     async def end_sessions(self) -> None:
         """Catches what no message announced: an expiry, a new password, a deleted account."""

@@ -19,11 +19,11 @@ def supervised(*command: str) -> Iterator[None]:
 
     def keep_running() -> None:
         while not stopping.is_set():
-            # Its own session keeps Ctrl+C from reaching it ahead of the parent.
+            # Its own process group keeps Ctrl+C from reaching it ahead of the parent.
             child = subprocess.Popen(
                 [sys.executable, "-m", "gameportal", *command],
                 stdin=subprocess.PIPE,
-                start_new_session=True,
+                process_group=0 if os.name == "posix" else None,
             )
             while child.poll() is None and not stopping.wait(_RESTART_SECONDS):
                 pass

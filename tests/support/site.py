@@ -68,9 +68,9 @@ class Site(ExitStack):
         process = Process(command, self.home / f"{name}.log", port, env=self.environment, cwd=ROOT)
         return self.enter_context(process)
 
-    def serve(self, *flags, command="serve"):
+    def serve(self, *flags, command="serve", program=MANAGE):
         port = free_port()
-        web = self.launch(f"web-{port}", [*MANAGE, command, "--port", str(port), *flags], port)
+        web = self.launch(f"web-{port}", [*program, command, "--port", str(port), *flags], port)
         web.url = f"http://127.0.0.1:{port}"
         self.webs.append(web)
         return web

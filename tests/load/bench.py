@@ -1,0 +1,35 @@
+"""`make bench`. docs/performance.md has the method and the figures."""
+
+import argparse
+import asyncio
+import resource
+
+from tests.load.sites import SETUPS, migrated
+from tests.load.trials import TRIALS
+
+_LONGEST_TRIAL_SECONDS = 1800
+
+
+async def run(trial, setup, scale):
+    with migrated(setup) as site:
+        async with asyncio.timeout(_LONGEST_TRIAL_SECONDS):
+            async for line in TRIALS[trial](site, scale):
+                print(f"{setup:9} {trial:11} {line}", flush=True)
+        assert "Traceback" not in site.logs, site.logs[-3000:]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--trials", nargs="+", choices=TRIALS, default=list(TRIALS))
+    parser.add_argument("--setups", nargs="+", choices=SETUPS, default=SETUPS)
+    parser.add_argument("--scale", type=float, default=1, help="0.1 for a short run")
+    options = parser.parse_args()
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
+    for trial in options.trials:
+        for setup in options.setups:
+            asyncio.run(run(trial, setup, options.scale))
+
+
+if __name__ == "__main__":
+    main()

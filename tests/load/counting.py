@@ -1,0 +1,30 @@
+"""`manage.py`, but on SIGUSR1 it logs how many queries and renders it has made."""
+
+import signal
+
+from django.db.backends.signals import connection_created
+
+from gameportal.cli import main
+
+queries = []
+
+
+def count(execute, sql, *rest):
+    queries.append(None)
+    return execute(sql, *rest)
+
+
+def report(*_):
+    from gameportal.display.tables import render_table
+
+    print("counted", len(queries), render_table.cache_info().misses, flush=True)
+
+
+def watch(connection, **_):
+    connection.execute_wrappers[:] = [count]
+
+
+if __name__ == "__main__":
+    connection_created.connect(watch)
+    signal.signal(signal.SIGUSR1, report)
+    main()

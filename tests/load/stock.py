@@ -1,0 +1,83 @@
+"""Fills a site's database directly. These functions run inside `manage.py shell`."""
+
+from datetime import timedelta
+from random import Random
+from uuid import uuid4
+
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import connection, transaction
+from django.utils import timezone
+
+from accounts.models import User
+from gameportal.games import GAMES
+from gameportal.matches.table import Table
+from gameportal.models import Match, Rating, Seat
+
+MATCHES_PER_DAY, MATCHES_PER_PLAYER = 100, 100
+
+
+@transaction.atomic
+def signed_in(count, **fields):
+    """The session keys of new accounts. Signing up would spend minutes on hashing."""
+    return [
+        _session(User.objects.create(username=uuid4().hex[:12], **fields)) for _ in range(count)
+    ]
+
+
+def _session(user):
+    session = SessionStore()
+    session[auth.SESSION_KEY] = str(user.pk)
+    session[auth.BACKEND_SESSION_KEY] = "accounts.backends.Backend"
+    session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+    session.create()
+    return session.session_key
+
+
+@transaction.atomic
+def history(count):
+    """Finished matches, without their moves. Returns the session of `p0`, who is an admin."""
+    rng, now = Random(0), timezone.now()
+    users = [
+        User.objects.create(username=f"p{n}", is_staff=True, is_superuser=True)
+        for n in range(2 * count // MATCHES_PER_PLAYER)
+    ]
+    Rating.objects.bulk_create(
+        Rating(player=user.player, game=game, value=rng.gauss(1500, 200), provisional=False)
+        for user in users
+        for game in GAMES
+    )
+    moments = (now - timedelta(days=(count - n) / MATCHES_PER_DAY) for n in range(count))
+    matches = Match.objects.bulk_create(
+        Match(
+            game=rng.choice(list(GAMES)),
+            status="over",
+            ending="resigned",
+            winner=rng.randrange(2),
+            **dict.fromkeys(("created_at", "started_at", "ended_at"), moment),
+        )
+        for moment in moments
+    )
+    Seat.objects.bulk_create(
+        Seat(match=match, number=number, player=user.player, name=user.username, has_account=True)
+        for match in matches
+        for number, user in enumerate(rng.sample(users, 2))
+    )
+    if connection.vendor == "postgresql":
+        # What autovacuum would soon do.
+        connection.cursor().execute("ANALYZE")
+    return _session(users[0])
+
+
+def audit():
+    """Each match's stored actions, and whether they replay to its snapshot."""
+    return {
+        table.match.code: {
+            "actions": [move.action for move in table.moves],
+            "replays": table.history()[-1] == table.state,
+            "rows": table.game.move_model.objects.filter(match=table.match.pk).count(),
+            "ply": table.match.ply,
+            "ending": table.match.ending,
+        }
+        for table in map(Table.of, Match.objects.all())
+    }
