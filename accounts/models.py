@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any, Self
 
 from django.contrib.auth.models import AbstractUser
@@ -16,13 +17,18 @@ class User(AbstractUser):
         _("username"), max_length=MAX_LENGTH, unique=True, validators=USERNAME_VALIDATORS
     )
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         # allauth looks an address up in lower case, so one with capitals could reset no password.
         self.email = self.email.lower()
         super().save(**options)
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
+
+    @cached_property
+    def player_id(self) -> int:
+        """A request's user is loaded with this filled in."""
+        return self.player.pk
 
 
 class PlayerQuerySet(models.QuerySet["Player"]):

@@ -9,7 +9,7 @@ GUEST_KEY = "guest"
 
 def player_id(request: HttpRequest) -> int | None:
     if isinstance(request.user, User):
-        return request.user.player.pk
+        return request.user.player_id
     guest: int | None = request.session.get(GUEST_KEY)
     return guest
 

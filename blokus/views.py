@@ -1,6 +1,6 @@
 """Pictures of a position, reviews, and playing on from a position."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -16,14 +16,16 @@ from gameportal.display.charts import WIDTH, plot
 from gameportal.display.tables import names_at
 from gameportal.forms import NewMatchForm
 from gameportal.matches import opening
-from gameportal.matches.table import Table, find
-from gameportal.models import Match, Status
+from gameportal.matches.table import Table
+from gameportal.models import Status
 from gameportal.views.replay import state_at
 from gameportal.views.shortcuts import cleaned, go_to
 
 
 def _table(code: str) -> Table:
-    return Table.read(find(code, Match.objects.filter(game="blokus")).code)
+    if (table := Table.read(code)).match.game != "blokus":
+        raise Http404
+    return table
 
 
 def _finished_table(code: str) -> Table:

@@ -21,7 +21,7 @@ class Choice(NamedTuple):
 class Menu(NamedTuple):
     # `hand`, or the number of a slot.
     source: str
-    choices: list[Choice]
+    choices: tuple[Choice, ...]
     reason: str = ""
 
 
@@ -32,21 +32,21 @@ class Forecast(NamedTuple):
     tone: str
 
 
-def menus(view: View) -> list[Menu]:
+def menus(view: View) -> tuple[Menu, ...]:
     zone = view.sides[view.turn.seat].zone
-    return [_hand_menu(view), *(_fighter_menu(view, s, f) for s in SLOTS if (f := zone[s]))]
+    return _hand_menu(view), *(_fighter_menu(view, s, f) for s in SLOTS if (f := zone[s]))
 
 
 def _hand_menu(view: View) -> Menu:
     if fault := legality.placing_fault(view):
-        return Menu("hand", [], legality.FAULTS[fault].render(_))
+        return Menu("hand", (), legality.FAULTS[fault].render(_))
     prompt = _("Choose an empty slot.")
     return Menu(
         "hand",
-        [
+        (
             Choice(_("In attack"), "place {card} attack {slot}", "empty", prompt),
             Choice(_("In defence"), "place {card} defence {slot}", "empty", prompt),
-        ],
+        ),
     )
 
 
@@ -63,13 +63,13 @@ def _fighter_menu(view: View, slot: int, fighter: Fighter[Face]) -> Menu:
         choices.append(Choice(_("Change position"), f"switch {number}"))
     faults = [cannot_attack] if choices else [cannot_attack, cannot_switch]
     reasons = (legality.FAULTS[fault].render(_) for fault in dict.fromkeys(faults) if fault)
-    return Menu(number, choices, " ".join(reasons))
+    return Menu(number, tuple(choices), " ".join(reasons))
 
 
-def forecasts(view: View, target: Fighter[Face]) -> list[Forecast]:
+def forecasts(view: View, target: Fighter[Face]) -> tuple[Forecast, ...]:
     """What each of the mover's cards that may attack would do to the target."""
     if not isinstance(target.card, Card):
-        return []
+        return ()
     fights = [
         (str(slot + 1), Fight(fighter.card, target.card, target.in_attack))
         for slot, fighter in enumerate(view.sides[view.turn.seat].zone)
@@ -77,7 +77,7 @@ def forecasts(view: View, target: Fighter[Face]) -> list[Forecast]:
         and isinstance(fighter.card, Card)
         and not legality.attacking_fault(fighter, view.turn)
     ]
-    return [
+    return tuple(
         Forecast(
             source,
             f"{fight.attacker_total} : {fight.target_total}",
@@ -85,4 +85,4 @@ def forecasts(view: View, target: Fighter[Face]) -> list[Forecast]:
             "good" if fight.margin > 0 else "bad" if fight.attacker_falls else "even",
         )
         for source, fight in fights
-    ]
+    )

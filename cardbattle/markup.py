@@ -1,10 +1,9 @@
-"""The HTML of single cards. There are few kinds, so each is built once per language."""
+"""The HTML of single cards. There are few, so each is built once per active `language`."""
 
 from functools import lru_cache
 
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from cardbattle import words
@@ -12,22 +11,22 @@ from cardbattle.drawing import faces
 from cardbattle.rules import HIDDEN, Card, Face, Fighter
 
 
-def card_html(card: Face, back: str = "hand") -> str:
-    return _card_html(card, back, get_language())
+def row_html(cards: tuple[Face, ...], back: str, language: str) -> str:
+    return mark_safe("".join([card_html(card, back, language) for card in cards]))
 
 
-def row_html(cards: tuple[Face, ...], back: str) -> str:
-    language = get_language()
-    return mark_safe("".join([_card_html(card, back, language) for card in cards]))
-
-
-def fighter_html(fighter: Fighter[Face]) -> str:
-    """A face-down card shows its black back. A viewer who knows it gets a corner to read."""
-    return _fighter_html(fighter.card, fighter.in_attack, fighter.face_up, get_language())
+def picks_html(hand: tuple[Face, ...], language: str) -> str:
+    """One's own hand, as buttons."""
+    buttons = (
+        f'<button id="hand-{c.code}" data-pick="{c.code}">{card_html(c, "", language)}</button>'
+        for c in hand
+        if isinstance(c, Card)
+    )
+    return mark_safe("".join(buttons))
 
 
 @lru_cache(maxsize=1024)
-def _card_html(card: Face, back: str, language: str) -> str:
+def card_html(card: Face, back: str, language: str) -> str:
     if isinstance(card, Card):
         return format_html(
             '<svg class="card" data-card="{}" role="img" aria-label="{}" '
@@ -44,8 +43,10 @@ def _card_html(card: Face, back: str, language: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _fighter_html(card: Face, in_attack: bool, face_up: bool, language: str) -> str:
-    shown = _card_html(card if face_up else HIDDEN, "defence", language)
+def fighter_html(fighter: Fighter[Face], language: str) -> str:
+    """A face-down card shows its black back. A viewer who knows it gets a corner to read."""
+    card, in_attack, face_up = fighter[:3]
+    shown = card_html(card if face_up else HIDDEN, "defence", language)
     if isinstance(card, Card) and not face_up:
         shown += format_html(
             '<b class="peek suit-{}" data-card="{}" role="img" aria-label="{}">{}</b>',

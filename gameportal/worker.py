@@ -11,7 +11,6 @@ from datetime import timedelta
 from functools import partial
 from typing import Any
 
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import close_old_connections
 from django.utils import timezone
 
@@ -21,6 +20,7 @@ from gameportal.matches import computer, uptime
 from gameportal.matches.changes import changing, schedule
 from gameportal.matches.endings import enforce_deadline
 from gameportal.models import Match, Seek
+from gameportal.sessions import SessionStore
 
 THINKERS = 3
 _BATCH = 200

@@ -17,6 +17,8 @@ class Level:
     noise: float = 0.3
     # How many positions the exact solver may visit.
     solver_effort: int = 0
+    # The search stops when its tree is this large. A node takes 20 bytes once it is reached.
+    nodes: int = 3_000_000
 
 
 LEVELS = {

@@ -22,6 +22,7 @@ _SIMULATIONS_PER_LOOK = 250
 # With more moves than this between the two sides, the solver hardly ever finishes.
 _SOLVABLE_MOVES = 110
 _SOLVER_EFFORT_PER_SECOND = 300_000
+_NODES_PER_SECOND, _MOST_NODES = 3_000_000, 60_000_000
 # In the opening, any well searched move this close to the best may be played.
 _VARIED_PLIES, _VARIED_MARGIN = 4, 0.02
 _ANALYSIS_SIMULATIONS = 30_000
@@ -56,7 +57,10 @@ def think(
     """The best move found in that much processor time per thread."""
     effort = round(seconds * _SOLVER_EFFORT_PER_SECOND)
     glances = min(LEVELS[8].glances, 64 + round(seconds * 2000))
-    level = replace(LEVELS[8], simulations=2**30, glances=glances, solver_effort=effort)
+    nodes = min(LEVELS[8].nodes + round(seconds * threads * _NODES_PER_SECOND), _MOST_NODES)
+    level = replace(
+        LEVELS[8], simulations=2**30, glances=glances, solver_effort=effort, nodes=nodes
+    )
     return _choose(state, level, seconds, lambda: time.process_time() / threads, rng, only, threads)
 
 
@@ -64,7 +68,7 @@ def analyse(state: State) -> Analysis:
     if state.turn is None:
         violet_left, orange_left = rules.scores(state)
         return Analysis(None, final_value(orange_left - violet_left))
-    search = Search(weights.read())
+    search = Search(weights.read(), nodes=LEVELS[8].nodes)
     search.begin(state, np.random.default_rng(0), glances=LEVELS[8].glances)
     search.run(_ANALYSIS_SIMULATIONS)
     value = float(search.values[search.favourite])
@@ -88,7 +92,7 @@ def _choose(
         solution = solve(state, weights.read(), level.solver_effort)
         if solution and solution.move in moves:
             return solution.move
-    search = Search(weights.read(), threads=threads)
+    search = Search(weights.read(), nodes=level.nodes, threads=threads)
     noise = np.random.default_rng(rng.getrandbits(64))
     search.begin(state, noise, only=moves, glances=level.glances, noise=level.noise)
     if not level.simulations:

@@ -12,8 +12,6 @@ from blokus.engine.position import position_of
 from blokus.engine.shapes import move_of, placement_of
 from blokus.rules import Placement, State
 
-# 100 MB when full. Pages that no search has reached cost nothing.
-MAX_NODES = 5_000_000
 _ROOT_CHILDREN = 64
 # How far a move's value at first glance shifts its score from the policy.
 _GLANCE_WEIGHT = 5.0
@@ -32,8 +30,8 @@ class Search:
         self,
         weights: Struct,
         *,
+        nodes: int,
         threads: int = 1,
-        nodes: int = MAX_NODES,
         style: Style = Style(),
     ) -> None:
         self._weights = weights

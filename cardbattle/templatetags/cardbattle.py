@@ -4,6 +4,7 @@ from typing import Any
 
 from django import template
 from django.utils.safestring import mark_safe
+from django.utils.translation import get_language
 
 from cardbattle import words
 from cardbattle.drawing import faces
@@ -25,7 +26,7 @@ def card_definitions() -> str:
 @register.simple_tag
 def card(name: str) -> str:
     """A card's code, or the name of a back."""
-    html = card_html(CARD_BY_CODE.get(name, HIDDEN), name)
+    html = card_html(CARD_BY_CODE.get(name, HIDDEN), name, get_language())
     # `data-card` is kept for the cards of a match.
     return mark_safe(html.replace("data-card", "data-example"))
 

@@ -7,11 +7,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.db.models import Prefetch, QuerySet
-from django.template.loader import render_to_string
-from django.utils import translation
 
 from accounts.models import Player
-from gameportal.display import phrases
+from gameportal.display import fragments, phrases
 from gameportal.models import Match, Seat, Status
 
 _MOST_OPEN, _MOST_RUNNING, _MOST_ONLINE, _MOST_OWN = 30, 12, 60, 100
@@ -123,15 +121,12 @@ def _grouped(items: Iterable[tuple[int | None, Row]]) -> dict[int | None, tuple[
     return {player: tuple(group[:_MOST_OWN]) for player, group in groups.items()}
 
 
-@lru_cache(maxsize=2048)
-def _render_own(part: str, listing: tuple[Row, ...], language: str) -> str:
-    with translation.override(language):
-        return render_to_string(f"portal/live/{part}.html", {"listing": listing})
-
-
-# The lobby's lists are large and soon outdated, so few of them are kept.
-_render_lobby = lru_cache(maxsize=4)(_render_own.__wrapped__)
+# A list holds on to its matches and is soon outdated, so few are kept.
+_recent = {
+    part: lru_cache(most)(fragments.render)
+    for part, most in (("lobby", 4), ("own", 1024), ("challenges", 256))
+}
 
 
 def render(part: str, listing: Lobby | tuple[Row, ...], language: str) -> str:
-    return (_render_lobby if isinstance(listing, Lobby) else _render_own)(part, listing, language)
+    return _recent[part](f"portal/live/{part}.html", listing, language)

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -12,12 +12,24 @@ from django.utils.translation import gettext as _
 from gameportal.core.rules import SEATS
 from gameportal.display import phrases
 from gameportal.display.buttons import buttons, offer_text
+from gameportal.display.fragments import remembered
 from gameportal.games import Scene
 from gameportal.matches import clocks
 from gameportal.matches.table import Table
-from gameportal.models import Status
+from gameportal.models import Seat, Status
 
 Context = dict[str, Any]
+
+
+class PlayerLabel(NamedTuple):
+    number: int
+    side: str
+    name: str
+    has_account: bool
+    is_person: bool
+    rating: str
+    change: str
+
 
 _unpack = lru_cache(maxsize=16)(Table.unpack)
 
@@ -47,13 +59,15 @@ def live_context(table: Table, seat: int | None) -> Context:
     }
     if match.status == Status.OVER:
         context["ending"] = phrases.describe_ending(table.game, match.ending)
+        context["offers_next_steps"] = True
         context["replay_url"] = match.get_absolute_url() if match.started_at else ""
     if match.rematch:
         route = ("match", []) if seat is None else ("seat", [1 - seat])
         context["rematch_url"] = reverse(route[0], args=[match.rematch, *route[1]])
     if seat is not None:
+        offered = tuple(buttons(table, seat))
         context |= {
-            "buttons": buttons(table, seat),
+            "buttons": remembered("portal/buttons.html", offered, translation.get_language()),
             "offer": offer_text(table, seat),
             "awaits_answer": bool(match.offer) and match.offered_by != seat,
         }
@@ -89,12 +103,7 @@ def _position(table: Table, scene: Scene[Any], state: Any, ply: int, mover: int 
         {
             "number": str(seat.number),
             "edge": "near" if seat.number == scene.near else "far",
-            "name": scene.names[seat.number],
-            "side": str(game.side_names[seat.number]),
-            "profile": seat.has_account and _profile_url(seat.name),
-            "is_person": bool(seat.player_id) and not scene.is_replay,
-            "rating": phrases.rating_text(seat),
-            "change": phrases.change_text(seat),
+            "player": _player(table, scene, seat),
             "score": str(scores[seat.number]),
             "is_to_move": seat.number == mover,
         }
@@ -114,9 +123,17 @@ def _position(table: Table, scene: Scene[Any], state: Any, ply: int, mover: int 
     }
 
 
-@lru_cache(maxsize=4096)
-def _profile_url(name: str) -> str:
-    return reverse("profile", args=[name])
+def _player(table: Table, scene: Scene[Any], seat: Seat) -> str:
+    label = PlayerLabel(
+        seat.number,
+        str(table.game.side_names[seat.number]),
+        scene.names[seat.number],
+        seat.has_account,
+        bool(seat.player_id) and not scene.is_replay,
+        phrases.rating_text(seat),
+        phrases.change_text(seat),
+    )
+    return remembered("portal/player.html", label, translation.get_language())
 
 
 def _clocks(table: Table, bars: list[Context]) -> Context:

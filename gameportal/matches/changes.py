@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import copy
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -10,10 +9,11 @@ from django.db import transaction
 from django.db.models import Model
 from django.utils import timezone
 
+from gameportal import prepared
 from gameportal.live.publishing import publish_change
 from gameportal.matches import clocks
 from gameportal.matches.table import Table, find
-from gameportal.models import Match, Status
+from gameportal.models import Status
 
 
 @contextmanager
@@ -21,14 +21,14 @@ def changing(code: str) -> Iterator[Table]:
     """Saves whatever the block changed in the table. An exception undoes it all."""
     with transaction.atomic():
         # The child is read by a second query: joined to a locking one, it could be stale.
-        table = Table.of(find(code, Match.objects.select_for_update()))
+        table = Table.of(find(code, lock=True))
         before = [_fields(row) for row in (table.match, *table.seats)]
         state_before = table.state
         yield table
         moved = table.state is not state_before
         if moved:
             table.stored_state = table.game.rules.dump(table.state)
-            table.position_row.update(state=table.stored_state)
+            prepared.update(table.game.match_model, table.match.pk, state=table.stored_state)
         reseated = [_save(seat, old) for seat, old in zip(table.seats, before[1:], strict=True)]
         if moved or any(reseated) or _fields(table.match) != before[0]:
             table.match.version += 1
@@ -54,12 +54,13 @@ def _thinking_time(table: Table) -> datetime | None:
 
 
 def _fields(row: Model) -> dict[str, Any]:
-    values = ((field.attname, getattr(row, field.attname)) for field in row._meta.concrete_fields)
-    return {name: copy(value) if isinstance(value, list) else value for name, value in values}
+    loaded = vars(row)
+    values = ((field.attname, loaded[field.attname]) for field in row._meta.concrete_fields)
+    return {name: value[:] if isinstance(value, list) else value for name, value in values}
 
 
 def _save(row: Model, before: dict[str, Any]) -> bool:
-    changed = [name for name, value in before.items() if getattr(row, name) != value]
-    if changed:
-        row.save(update_fields=changed)
+    now = vars(row)
+    if changed := {name: now[name] for name, value in before.items() if now[name] != value}:
+        prepared.update(type(row), row.pk, **changed)
     return bool(changed)

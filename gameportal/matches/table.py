@@ -4,23 +4,32 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
-from django.db.models import DateTimeField, Model, QuerySet
+from django.db.models import DateTimeField, F, Model, QuerySet
 
 from gameportal.core.rules import SEATS, Json, states
 from gameportal.core.text import Text
 from gameportal.games import Game
 from gameportal.models import Match, Seat
+from gameportal.prepared import Prepared
 from gameportal.refusals import ForbiddenError, NotFoundError
 
+_match = Prepared(lambda: Match.objects.filter(code="code"))
+_locked_match = Prepared(lambda: Match.objects.filter(code="code").select_for_update())
 
-def find(code: str, matches: QuerySet[Match] | None = None) -> Match:
-    try:
-        return (Match.objects if matches is None else matches).get(code=code)
-    except Match.DoesNotExist:
-        raise NotFoundError("no_match", Text("There is no such match.")) from None
+
+def find(code: str, *, lock: bool = False) -> Match:
+    if found := (_locked_match if lock else _match)(code):
+        return found[0]
+    raise NotFoundError("no_match", Text("There is no such match."))
+
+
+@cache
+def _seats_with_state(game: Game[Any]) -> Prepared[Any]:
+    state = F(f"match__{game.match_model._meta.model_name}__state")
+    return Prepared(lambda: Seat.objects.filter(match=0).annotate(state=state).order_by("number"))
 
 
 @dataclass
@@ -32,16 +41,15 @@ class Table:
     @classmethod
     def of(cls, match: Match) -> "Table":
         """Consistent only if the match is locked or over. Otherwise use `read`."""
-        position = match.kind.match_model._default_manager.filter(pk=match.pk)
-        seats = list(Seat.objects.filter(match_id=match.pk).order_by("number"))
-        return cls(match, seats, position.values_list("state", flat=True)[0])
+        seats = _seats_with_state(match.kind)(match.pk)
+        return cls(match, seats, seats[0].state)
 
     @classmethod
     def read(cls, code: str) -> "Table":
         """Without a lock. It reads again if the match changed between the queries."""
         while True:
             table = cls.of(find(code))
-            if Match.objects.filter(pk=table.match.pk, version=table.match.version).exists():
+            if find(code).version == table.match.version:
                 return table
 
     @property

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from gameportal import prepared
 from gameportal.core.rules import SEATS, IllegalActionError
 from gameportal.core.text import Text
 from gameportal.matches import clocks
@@ -41,8 +42,9 @@ def play(table: Table, action: Any) -> None:
     # Playing on declines a draw. A takeback was for the position that has just gone.
     if match.offer == Offer.TAKEBACK or match.offered_by != seat:
         clear_offer(table)
-    table.moves.create(
-        match_id=match.pk,
+    prepared.insert(
+        table.game.move_model,
+        match=match.pk,
         number=match.ply,
         seat=seat,
         action=rules.notate(action),

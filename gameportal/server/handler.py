@@ -8,6 +8,7 @@ from typing import Any
 from django.core import signals
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
+from django.db import connection
 from django.http import HttpResponse, HttpResponseBase
 
 from gameportal.core.limits import MAX_REQUEST_BYTES, MAX_UPLOAD_BYTES
@@ -32,8 +33,9 @@ class PooledHandler(BaseHandler):
 
     def __init__(self) -> None:
         self.load_middleware()
-        # Apart, so that a class signing in at once holds up nobody's move.
-        self._moves = ThreadPoolExecutor(3, "moves")
+        # Apart, so that a class signing in at once holds up nobody's move. SQLite has one writer
+        # at a time, so more threads would only sleep on its lock.
+        self._moves = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 3, "moves")
         self._pages = ThreadPoolExecutor(4, "pages")
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:

@@ -28,6 +28,6 @@ def server_time() -> str:
 @register.simple_tag
 def challenges_for(request: HttpRequest | None) -> str:
     user = getattr(request, "user", None)
-    player = user.player.pk if isinstance(user, User) else None
+    player = user.player_id if isinstance(user, User) else None
     received = listings.challenges(player).get(player, ()) if player else ()
     return listings.render("challenges", received, translation.get_language())

@@ -114,9 +114,10 @@ def test_a_win_is_claimed_from_an_opponent_who_has_left(open_browser, site):
     expect(orange.locator(".far .presence")).to_have_text("away")
     expect(orange.locator("#do-claim")).to_be_hidden()
     site.shell(
-        f"match = Match.objects.filter(code={code_of(orange)!r}); ago = timedelta(seconds=61)\n"
-        "Seat.objects.filter(match__in=match, number=0).update(present_until=timezone.now() - ago)\n"
-        "match.update(clock_read_at=timezone.now() - ago, version=F('version') + 1)"
+        f"match = Match.objects.filter(code={code_of(orange)!r})\n"
+        "long_ago = timezone.now() - timedelta(seconds=61)\n"
+        "Seat.objects.filter(match__in=match, number=0).update(present_until=long_ago)\n"
+        "match.update(clock_read_at=long_ago, version=F('version') + 1)"
     )
     orange.click("#do-claim")
     expect(orange.locator(".headline")).to_have_text("You won")

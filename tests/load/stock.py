@@ -4,8 +4,8 @@ from datetime import timedelta
 from random import Random
 from uuid import uuid4
 
+from django.conf import settings
 from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection, transaction
 from django.utils import timezone
 
@@ -13,6 +13,7 @@ from accounts.models import User
 from gameportal.games import GAMES
 from gameportal.matches.table import Table
 from gameportal.models import Match, Rating, Seat
+from gameportal.sessions import SessionStore
 
 MATCHES_PER_DAY, MATCHES_PER_PLAYER = 100, 100
 
@@ -28,7 +29,7 @@ def signed_in(count, **fields):
 def _session(user):
     session = SessionStore()
     session[auth.SESSION_KEY] = str(user.pk)
-    session[auth.BACKEND_SESSION_KEY] = "accounts.backends.Backend"
+    session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
     session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
     session.create()
     return session.session_key

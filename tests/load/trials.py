@@ -60,7 +60,7 @@ async def _relay_pair(url, number):
 
 async def cpu(site, scale):
     """The relay and each game take turns, so that a noisy moment hits them alike."""
-    web, port, pairs, rounds = site.serve(), free_port(), 10, max(1, round(8 * scale))
+    web, port, pairs, rounds = site.serve(), free_port(), 10, max(1, round(10 * scale))
     daphne = [sys.executable, "-m", "daphne", "-v0", "-b", "127.0.0.1", "-p", str(port)]
     relay = site.launch("relay", [*daphne, "tests.load.relay:application"], port)
     relayed = [await _relay_pair(f"http://127.0.0.1:{port}", n) for n in range(pairs)]
@@ -70,14 +70,16 @@ async def cpu(site, scale):
         spent = {name: [0, 0] for name in loads}
         for is_warm in [False] + [True] * rounds:
             for name, (server, moves) in loads.items():
+                for duel in (duel for duel in made if duel.game == name):
+                    await duel.sit_down()
                 before = cpu_seconds(server), cpu_seconds(*site.services.values())
-                await asyncio.gather(*(_repeat(move, 25) for move in moves))
+                await asyncio.gather(*(_repeat(move, 20) for move in moves))
                 spent[name][0] += is_warm * (cpu_seconds(server) - before[0])
                 spent[name][1] += is_warm * (cpu_seconds(*site.services.values()) - before[1])
     for client, _ in relayed:
         await client.http.close()
     for name, seconds in spent.items():
-        own, services = (1000 * part / (rounds * pairs * 25) for part in seconds)
+        own, services = (1000 * part / (rounds * pairs * 20) for part in seconds)
         line = (
             f"{name}: {own:.2f} ms of CPU a move, {seconds[0] / spent['relay'][0]:.1f} × the relay"
         )
@@ -121,7 +123,7 @@ async def latency(site, scale):
         async with duels(site, 20, ["blokus"], 1, opponent="computer", level=8) as games:
             beside, asked = await asyncio.gather(*(_paced(m, 40 * scale, 5) for m in (made, games)))
     yield f"beside 20 computer games: {_spread(beside)}, {_p99(beside) / _p99(alone):.1f} × the p99"
-    yield f"the computer answered all {len(asked)} moves; its worker has {_megabytes(site.worker)} MB"
+    yield f"the computer answered all {len(asked)} moves, in {_megabytes(site.worker)} MB"
 
 
 def _megabytes(process):
@@ -170,7 +172,7 @@ async def spectators(site, scale):
                 await tab.until(lambda tab=tab: tab.ply == 12)
                 await tab.close()
             queries, renders = ((b - a) / 12 for a, b in zip(before, await counts(), strict=True))
-        yield f"{crowd} spectators in two languages: {queries:.1f} queries, {renders:.1f} renders a move"
+        yield f"{crowd} spectators: {queries:.1f} queries, {renders:.1f} renders a move"
 
 
 PAGES = (
@@ -185,10 +187,11 @@ async def pages(site, scale):
         sizes = round(10_000 * scale), round(100_000 * scale)
         keys = [stock(s, f"history({n})") for s, n in zip((site, larger), sizes, strict=True)]
         async with connected([site.serve().url, larger.serve().url], keys) as clients:
+            yield f"with {sizes[0]:,} stored matches, then with {sizes[1]:,}"
             for path in PAGES:
                 times = [[await _load(client, path) for client in clients] for _ in range(21)]
                 few, many = map(median, zip(*times, strict=True))
-                yield f"{path}: {few:.1f} ms, at {sizes[1]:,} matches {many:.1f} ms, {many / few:.2f} ×"
+                yield f"{path}: {few:.1f} ms, then {many:.1f} ms, {many / few:.2f} ×"
 
 
 async def _load(client, path):

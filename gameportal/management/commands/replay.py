@@ -48,7 +48,7 @@ def _summary(game: Game[Any], record: Record) -> str:
     *_, final = states(game.rules, record.setup, record.actions)
     names = [name or str(side) for name, side in zip(record.players, game.side_names, strict=True)]
     lines = [
-        f"{game.title}: {names[0]} against {names[1]}, {len(record.actions)} moves",
+        f"{game.title}: {names[0]} against {names[1]}, after move {len(record.actions)}",
         game.rules.diagram(final),
     ]
     if seal := game.seal(record.setup):

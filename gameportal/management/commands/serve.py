@@ -37,6 +37,7 @@ class Command(BaseCommand):
                 await watcher.started()
                 # What has been loaded by now stays, so the collector need not keep scanning it.
                 gc.freeze()
+                gc.set_threshold(10_000)
                 self.stdout.write(f"Game Portal is at http://{names[0]}:{port}/")
                 self.stdout.flush()
 
