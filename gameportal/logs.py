@@ -18,11 +18,14 @@ _last_reported: dict[str, float] = {}
 logger = logging.getLogger(__name__)
 
 
-class HideSecrets(logging.Filter):
-    """Removes the keys in e-mailed links and the passwords in URLs."""
+class Tidy(logging.Filter):
+    """Removes the keys in e-mailed links, the passwords in URLs, and an outage's tracebacks."""
 
     def filter(self, record: logging.LogRecord) -> bool:
-        record.msg, record.args = _SECRET.sub("***", record.getMessage()), ()
+        message, error = record.getMessage(), record.exc_info and record.exc_info[1]
+        if isinstance(error, OUTAGES):
+            message, record.exc_info = message + ": " + str(error).partition("\n")[0], None
+        record.msg, record.args = _SECRET.sub("***", message), ()
         return True
 
 
@@ -31,8 +34,7 @@ def surviving(job: str) -> Iterator[None]:
     """For work that will be tried again: logs a failure, at most every few seconds, and goes on."""
     try:
         yield
-    except Exception as error:
+    except Exception:
         if time.monotonic() >= _last_reported.get(job, -_QUIET_SECONDS) + _QUIET_SECONDS:
             _last_reported[job] = time.monotonic()
-            cause = str(error).partition("\n")[0]
-            logger.error("%s failed: %s", job, cause, exc_info=not isinstance(error, OUTAGES))
+            logger.exception("%s failed", job)

@@ -166,10 +166,10 @@ ENGINE_THREADS = environment.count(
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"secrets": {"()": "gameportal.logs.HideSecrets"}},
+    "filters": {"tidy": {"()": "gameportal.logs.Tidy"}},
     "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {
-        "console": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["secrets"]}
+        "console": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["tidy"]}
     },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {"django": {"level": "WARNING"}, "gameportal": {"level": "INFO"}},

@@ -64,6 +64,7 @@ class Worker:
             self._start(self._repeat, "The computer's move", self._think, 0.25)
         for game in GAMES.values():
             self._start(self._warm_up, game)
+        logger.info("The worker is running")
         self.stopping.wait()
 
     def _start(self, function: Callable[..., None], *arguments: Any) -> None:

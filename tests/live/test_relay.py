@@ -4,6 +4,7 @@ import re
 import time
 
 import pytest
+from redis import Redis
 
 from cardbattle import rules as cards
 from gameportal.games import GAMES
@@ -87,6 +88,10 @@ def test_the_lobby_and_challenges_are_live(pair):
     assert frame_with(any_page, "Zoë challenges you")
 
 
+def test_a_new_socket_clears_a_challenge_that_went_while_the_page_loaded(pair):
+    assert "Accept" not in frame_with(pair[0].sign_up().socket("/site/"), 'id="challenges"')
+
+
 def test_a_crash_leaves_no_ghost_online(hosted, visit):
     ghost, watcher = visit(hosted.webs[1]).sign_up(), visit(hosted.webs[0])
     ghost.socket("/site/")
@@ -110,5 +115,11 @@ def test_an_idle_socket_lasts_and_moves_arrive_while_redis_is_away(hosted, redis
         assert frame_with(socket, 'data-ply="2"')
     finally:
         redis.start()
-    pair[0].act(seats[0], "f9,g9", 2)
+    # The watcher alone would deliver the move too, so see that Redis carries it again.
+    with Redis(port=redis.port, host="127.0.0.1") as client, client.pubsub() as listener:
+        (group,) = eventually(lambda: client.pubsub_channels(f"*{code_of(seats[0])}"))
+        listener.subscribe(group)
+        assert listener.get_message(timeout=30)["type"] == "subscribe"
+        pair[0].act(seats[0], "f9,g9", 2)
+        assert b"match.changed" in listener.get_message(timeout=30)["data"]
     assert frame_with(socket, 'data-ply="3"')

@@ -129,13 +129,12 @@ async def run(setup, faults, seed, computer_games=("blokus", "cardbattle")):
         matches = stock(site, "audit()")
         assert not (found := list(problems(chaos.acknowledged, matches))), found
         assert set(chaos.statuses) <= {204, 409, 503, None}, chaos.statuses
-        tracebacks = site.logs.count("Traceback")
+        assert "Traceback" not in site.logs, site.logs.partition("Traceback")[2][:3000]
     return (
         f"{setup}: {faults} faults {dict(done)}\n"
         f"{len(chaos.acknowledged)} acknowledged moves in {len(matches)} matches: none lost or "
         f"doubled, all replay, none stuck. Answers: {dict(chaos.statuses)}\n"
-        f"The slowest tab caught up {chaos.slowest:.1f} s after recovery. "
-        f"Tracebacks logged: {tracebacks}"
+        f"The slowest tab caught up {chaos.slowest:.1f} s after recovery."
     )
 
 

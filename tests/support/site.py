@@ -27,6 +27,17 @@ result = None
 """
 
 
+class _Worker(Process):
+    starts = 0
+
+    def start(self):
+        self.starts += 1
+        return super().start()
+
+    def answers(self):
+        return self.log.read_text().count("The worker is running") == self.starts
+
+
 class Site(ExitStack):
     def __init__(self, **settings):
         super().__init__()
@@ -76,7 +87,8 @@ class Site(ExitStack):
         return web
 
     def work(self):
-        self.worker = self.launch("worker", [*MANAGE, "worker"])
+        log = self.home / "worker.log"
+        self.worker = self.enter_context(_Worker([*MANAGE, "worker"], log, env=self.environment))
         return self.worker
 
     def wait_for_computer(self):
