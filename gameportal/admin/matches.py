@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth import get_permission_codename
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.html import format_html
@@ -84,8 +84,9 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if not (term := search_term.strip()):
             return queryset, False
         code = term.rpartition("/m/")[2].partition("/")[0].lower()
-        played = Seat.objects.named(term).values("match")
-        return queryset.filter(Q(code=code) | Q(pk__in=played)), False
+        if Match.objects.filter(code=code).exists():
+            return queryset.filter(code=code), False
+        return queryset.filter(pk__in=Seat.objects.named(term).values("match")), False
 
     @admin.display(description=_("game"))
     def title(self, match: Match) -> str:

@@ -235,6 +235,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="match",
+            index=models.Index(fields=["ending", "-id"], name="match_ending"),
+        ),
+        migrations.AddIndex(
+            model_name="match",
             index=models.Index(
                 condition=models.Q(("due_at__isnull", False)), fields=["due_at"], name="match_due"
             ),

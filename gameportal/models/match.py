@@ -108,6 +108,7 @@ class Match(models.Model):
         verbose_name_plural = _("matches")
         indexes = [
             models.Index(fields=["status", "-id"], name="match_status"),
+            models.Index(fields=["ending", "-id"], name="match_ending"),
             models.Index(fields=["due_at"], name="match_due", condition=Q(due_at__isnull=False)),
             models.Index(
                 fields=["think_at"], name="match_think", condition=Q(think_at__isnull=False)
