@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
@@ -11,6 +12,9 @@ from django.db import OperationalError
 
 def main() -> None:
     settings = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gameportal.settings")
+    if isinstance(sys.stdout, TextIOWrapper):
+        # A player's name may not fit the terminal's encoding.
+        sys.stdout.reconfigure(errors="replace")
     try:
         # Django would hide a wrong setting behind "Unknown command".
         import_module(settings)

@@ -61,6 +61,13 @@ def test_a_port_in_use_gives_one_line():
     assert line.endswith("Address already in use.")
 
 
+def test_replay_needs_no_database_and_no_unicode_terminal(tmp_path):
+    (tmp_path / "game").write_text("(;GM[Blokus Duo]PB[Íñigo];B[e10])")
+    nowhere = f"postgres://127.0.0.1:{free_port()}/none"
+    with Site(DATABASE_URL=nowhere, PYTHONIOENCODING="ascii") as site:
+        assert "??igo against Orange" in site.manage("replay", tmp_path / "game").stdout
+
+
 def test_installed_from_a_wheel_it_serves_both_games(tmp_path, visit):
     pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
     alone = ["--no-deps", "--no-build-isolation", "--no-index"]
