@@ -1,12 +1,17 @@
+import logging
 from collections.abc import Callable
 
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 
+from accounts.adapter import MailError
 from gameportal import throttle
 from gameportal.core.text import Text, UserError
 from gameportal.logs import surviving
 from gameportal.views import errors
+
+logger = logging.getLogger(__name__)
 
 
 class GuardMiddleware:
@@ -26,10 +31,15 @@ class GuardMiddleware:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, UserError):
             return errors.refused(request, error)
+        if isinstance(error, MailError):
+            logger.error("Mail cannot be sent (check EMAIL_URL): %s", error)
+            return errors.unavailable(request, _("The e-mail could not be sent. Try again later."))
         if isinstance(error, OperationalError | InterfaceError):
             with surviving("A request"):
                 raise error
-            return errors.unavailable(request)
+            return errors.unavailable(
+                request, _("The database is not answering. Try again shortly.")
+            )
         return None
 
 

@@ -5,7 +5,6 @@ clock, and the worker enforces only the deadlines that fell before the last beat
 """
 
 import logging
-import time
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -18,7 +17,8 @@ BEAT_SECONDS = 0.5
 _OUTAGE = timedelta(seconds=2)
 
 logger = logging.getLogger(__name__)
-_own_last_beat: float | None = None
+# By the wall clock, which goes on while a laptop sleeps.
+_own_last_beat: datetime | None = None
 
 
 def last_beat() -> datetime | None:
@@ -30,12 +30,12 @@ def beat() -> None:
     now = timezone.now()
     if not Heartbeat.objects.filter(beat_at__gt=now - _OUTAGE).update(beat_at=now):
         _resume()
-    _own_last_beat = time.monotonic()
+    _own_last_beat = timezone.now()
 
 
 def catch_up() -> None:
     """For a request that may have reached the database ahead of the first beat after a gap."""
-    if _own_last_beat and time.monotonic() - _own_last_beat > _OUTAGE.total_seconds():
+    if _own_last_beat and timezone.now() - _own_last_beat > _OUTAGE:
         beat()
 
 

@@ -59,8 +59,14 @@ class PooledHandler(BaseHandler):
         await send({"type": "http.response.body", "body": content})
 
     def _respond(self, scope: Any, body: BytesIO) -> tuple[int, Headers, bytes]:
+        try:
+            request = ASGIRequest(scope, body)
+        except ValueError:
+            return _parts(HttpResponse("A header is malformed.\n", "text/plain", 400))
+        # Django would decode with any codec that the sender names, and some yield broken text.
+        request.encoding = "utf-8"
         signals.request_started.send(sender=type(self), scope=scope)
-        response = self.get_response(ASGIRequest(scope, body))
+        response = self.get_response(request)
         try:
             return _parts(response)
         finally:

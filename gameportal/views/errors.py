@@ -51,5 +51,5 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return _answer(request, 500, _("Something went wrong on our side."), bare=True)
 
 
-def unavailable(request: HttpRequest) -> HttpResponse:
-    return _answer(request, 503, _("The database is not answering. Try again shortly."), bare=True)
+def unavailable(request: HttpRequest, message: str) -> HttpResponse:
+    return _answer(request, 503, message, bare=True)

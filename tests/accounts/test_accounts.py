@@ -7,6 +7,7 @@ from accounts.models import Player, User
 from gameportal.models import Rating
 from tests.support.environment import PASSWORD
 from tests.support.people import play_on
+from tests.support.processes import free_port
 
 
 def sign_in(person, login, password=PASSWORD):
@@ -47,6 +48,13 @@ def test_a_password_is_reset_by_e_mail(ana, stranger, mailoutbox):
     stranger.post(form, {"password1": "edge-to-edge!", "password2": "edge-to-edge!"})
     assert sign_in(stranger, "Ana", "edge-to-edge!")
     assert ana.get("/accounts/settings/").status_code == 302
+
+
+def test_a_mail_server_that_is_away_is_named(ana, stranger, settings):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
+    answer = stranger.post("/accounts/password/reset/", {"email": "ana@example.org"})
+    assert (answer.status_code, "could not be sent" in answer.text) == (503, True)
 
 
 def test_my_data(ana, beto):

@@ -81,6 +81,14 @@ def test_downtime_is_not_charged(chairs, wait):
     assert chairs[0].match.time_left[0] == 60_000 - 11_000 + 2_000
 
 
+def test_a_move_that_arrives_ahead_of_the_first_heartbeat_is_not_flagged(chairs, wait, monkeypatch):
+    monkeypatch.setattr(uptime, "_own_last_beat", None)
+    uptime.beat()
+    wait(3600)
+    chairs[0].plays()
+    assert chairs[0].match.time_left[0] == 62_000
+
+
 def test_the_computer_is_never_flagged(guest, wait):
     chair = guest.create("cardbattle", opponent="computer", clock="10+0")
     chair.plays("end")
