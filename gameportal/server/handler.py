@@ -6,6 +6,7 @@ from io import BytesIO
 from typing import Any
 
 from django.core import signals
+from django.core.exceptions import SuspiciousOperation
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
 from django.db import connection
@@ -61,10 +62,11 @@ class PooledHandler(BaseHandler):
     def _respond(self, scope: Any, body: BytesIO) -> tuple[int, Headers, bytes]:
         try:
             request = ASGIRequest(scope, body)
-        except ValueError:
-            return _parts(HttpResponse("A header is malformed.\n", "text/plain", 400))
-        # Django would decode with any codec that the sender names, and some yield broken text.
-        request.encoding = "utf-8"
+            # Django would decode with any codec that the sender names, and some yield broken text.
+            if request.encoding:
+                request.encoding = "utf-8"
+        except (SuspiciousOperation, ValueError):
+            return _parts(HttpResponse("The request is malformed.\n", "text/plain", 400))
         signals.request_started.send(sender=type(self), scope=scope)
         response = self.get_response(request)
         try:
