@@ -66,6 +66,7 @@ def database(directory: Path) -> dict[str, Any]:
         config["NAME"] = directory / "portal.sqlite3"
     options: dict[str, Any] = {"connect_timeout": 5}
     if config["ENGINE"].endswith("sqlite3"):
+        config["ENGINE"] = "gameportal.sqlite"
         # SQLite has no row locks, so a transaction takes the one write lock as it begins.
         options = {
             "transaction_mode": "IMMEDIATE",

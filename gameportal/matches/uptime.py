@@ -27,9 +27,10 @@ def last_beat() -> datetime | None:
 
 def beat() -> None:
     global _own_last_beat
-    now = timezone.now()
-    if not Heartbeat.objects.filter(beat_at__gt=now - _OUTAGE).update(beat_at=now):
-        _resume()
+    with transaction.atomic():
+        now = timezone.now()
+        if not Heartbeat.objects.filter(beat_at__gt=now - _OUTAGE).update(beat_at=now):
+            _resume()
     _own_last_beat = timezone.now()
 
 

@@ -54,8 +54,9 @@ def assert_rated_once_each(site, pair, matches):
         assert (counted, changes, value) == (matches, matches, 1500 + total)
 
 
-def test_one_of_many_joiners_gets_the_seat(hosted, visit):
-    host, *crowd = (visit(hosted.webs[n % 2]) for n in range(7))
+@pytest.mark.parametrize("setup", ["hosted", "embedded"])
+def test_one_of_many_joiners_gets_the_seat(setup, request, visit):
+    host, *crowd = map(visit, (request.getfixturevalue(setup).webs * 7)[:7])
     for _ in range(ROUNDS):
         join = f"{match_of(host.create())}join/"
         assert sorted(statuses(*(partial(p.post, join) for p in crowd))) == [302] + [409] * 5
