@@ -14,7 +14,7 @@ from blokus.drawing import svg
 from blokus.drawing.paths import dots, outline
 from blokus.drawing.shapes import NUMBER_OF, TRAY_SPAN
 from blokus.rules import PIECES, State
-from blokus.rules.board import BOARD, bits_of
+from blokus.rules.board import BOARD
 from blokus.rules.pieces import Orientation
 from blokus.rules.play import FAULTS
 from gameportal.core.rules import SEATS
@@ -24,13 +24,14 @@ Fits = tuple[tuple[Orientation, int], ...]
 
 
 @lru_cache(maxsize=32)
-def _fits(state: State) -> tuple[Fits, Fits]:
+def _fits(covered: tuple[int, int], used: tuple[int, int]) -> tuple[Fits, Fits]:
     """Shared by the viewers of one move."""
+    state = State(covered=covered, used=used)
     return tuple(state.fits(0)), tuple(state.fits(1))
 
 
 def draw(scene: Scene[State]) -> dict[str, Any]:
-    state, fits = scene.view, _fits(scene.view)
+    state, fits = scene.view, _fits(scene.view.covered, scene.view.used)
     has_last = len(state.placed) > state.preset
     context: dict[str, Any] = {
         "pieces": mark_safe(svg.pieces(state, skip_last=has_last)),
@@ -76,21 +77,24 @@ def _faults(state: State, seat: int) -> str:
 
 
 def _tray(scene: Scene[State], seat: int, fits: Fits) -> dict[str, str]:
-    is_near, state, language = seat == scene.near, scene.view, get_language()
-    fitting = {turned.piece for turned, _origins in fits}
-    used = set(bits_of(state.used[seat]))
-    places = [
-        "<i></i>"
-        if piece in used
-        else _place(piece, piece in fitting, is_near and scene.is_playing, language)
-        for piece in reversed(range(len(PIECES)))
-    ]
+    is_near, fitting = seat == scene.near, frozenset([turned.piece for turned, _origins in fits])
+    can_pick = is_near and scene.is_playing
     return {
         "seat": str(seat),
         "edge": "near" if is_near else "far",
         "name": scene.names[seat],
-        "places": mark_safe("".join(places)),
+        "places": _places(scene.view.used[seat], fitting, can_pick, get_language()),
     }
+
+
+@lru_cache(maxsize=2048)
+def _places(used: int, fitting: frozenset[int], can_pick: bool, language: str) -> str:
+    """A used piece leaves a gap, so that the others stay where they were."""
+    places = [
+        "<i></i>" if used >> piece & 1 else _place(piece, piece in fitting, can_pick, language)
+        for piece in reversed(range(len(PIECES)))
+    ]
+    return mark_safe("".join(places))
 
 
 @lru_cache(maxsize=512)

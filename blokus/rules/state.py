@@ -7,6 +7,11 @@ from blokus.rules.board import BOARD, START_POINTS, corner_neighbours, edge_neig
 from blokus.rules.pieces import ORIENTATIONS, Orientation, Placement
 
 VIOLET, ORANGE = 0, 1
+_PIECE_BITS = {bit for turned in ORIENTATIONS for bit in turned.bits}
+
+
+def _shifted(mask: int) -> dict[int, int]:
+    return {bit: mask >> bit for bit in _PIECE_BITS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,12 +53,13 @@ class State:
         free, anchors = self.free(seat), self.anchors(seat)
         if not anchors:
             return
+        used, frees, corners = self.used[seat], _shifted(free), _shifted(anchors)
         for turned in ORIENTATIONS:
-            if self.has_piece(seat, turned.piece):
+            if not used >> turned.piece & 1:
                 inside, touching = BOARD, 0
                 for bit in turned.bits:
-                    inside &= free >> bit
-                    touching |= anchors >> bit
+                    inside &= frees[bit]
+                    touching |= corners[bit]
                 if origins := inside & touching:
                     yield turned, origins
 

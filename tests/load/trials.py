@@ -113,13 +113,15 @@ def _p99(delays):
 
 async def latency(site, scale):
     """250 matches that each move every 5 s, alone and then beside 20 games against level 8."""
-    site.serve()
+    web = site.serve()
     site.work()
     site.wait_for_computer()
     async with duels(site, 250) as made:
         await _paced(made, 5, 5)
+        before = cpu_seconds(web)
         alone = await _paced(made, 40 * scale, 5)
-        yield f"250 matches: {_spread(alone)}"
+        busy = (cpu_seconds(web) - before) / (40 * scale)
+        yield f"250 matches: {_spread(alone)}, with the web process {busy:.0%} busy"
         async with duels(site, 20, ["blokus"], 1, opponent="computer", level=8) as games:
             beside, asked = await asyncio.gather(*(_paced(m, 40 * scale, 5) for m in (made, games)))
     yield f"beside 20 computer games: {_spread(beside)}, {_p99(beside) / _p99(alone):.1f} × the p99"

@@ -1,4 +1,5 @@
 import gc
+import sys
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
@@ -35,9 +36,7 @@ class Command(BaseCommand):
 
             async def announce() -> None:
                 await watcher.started()
-                # What has been loaded by now stays, so the collector need not keep scanning it.
-                gc.freeze()
-                gc.set_threshold(10_000)
+                _tune_interpreter()
                 self.stdout.write(f"Game Portal is at http://{names[0]}:{port}/")
                 self.stdout.flush()
 
@@ -45,3 +44,11 @@ class Command(BaseCommand):
             server.run()
         if server.failure:
             raise CommandError(f"Cannot listen on {host} port {port}: {server.failure}.")
+
+
+def _tune_interpreter() -> None:
+    # What has been loaded by now stays, so the collector need not keep scanning it.
+    gc.freeze()
+    gc.set_threshold(10_000)
+    # After each of its queries a move waits this long for a busy thread. The default is 5 ms.
+    sys.setswitchinterval(0.001)

@@ -28,7 +28,7 @@ class Command(BaseCommand):
             signal.signal(number, lambda *_: worker.stopping.set())
         if hasattr(os, "nice"):
             # People's moves come before the computer's.
-            os.nice(5)
+            os.nice(15)
         worker.run()
         logging.shutdown()
         # The interpreter cannot be torn down safely under a thread that is in compiled code.
