@@ -7,7 +7,7 @@ run: .venv/installed
 	$(BIN)/gameportal run $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadscope $(ARGS)
+	$(BIN)/pytest --numprocesses=3 --dist=loadscope $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

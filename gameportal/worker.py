@@ -5,8 +5,10 @@ workers may poll for it.
 """
 
 import logging
+import os
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 from typing import Any
@@ -23,6 +25,7 @@ from gameportal.models import Match, Seek
 from gameportal.sessions import SessionStore
 
 THINKERS = 3
+_NICENESS = 7
 _BATCH = 200
 _RETRY = timedelta(seconds=30)
 logger = logging.getLogger(__name__)
@@ -59,9 +62,9 @@ class Worker:
         """Until `stopping` is set. A thought in progress is dropped, and its lease runs out."""
         self._start(self._repeat, "Keeping time", keep_time, 0.2)
         self._start(self._repeat, "Tidying up", tidy_up, 3600)
-        self._start(self._repeat, "Background work", self._work_in_background, 0.5)
+        self._start(self._repeat_politely, "Background work", self._work_in_background, 0.5)
         for _ in range(THINKERS):
-            self._start(self._repeat, "The computer's move", self._think, 0.25)
+            self._start(self._repeat_politely, "The computer's move", self._think, 0.25)
         for game in GAMES.values():
             self._start(self._warm_up, game)
         logger.info("The worker is running")
@@ -78,6 +81,13 @@ class Worker:
                 was_busy = step()
             if not was_busy:
                 self.stopping.wait(idle_seconds)
+
+    def _repeat_politely(self, job: str, step: Callable[[], bool], idle_seconds: float) -> None:
+        """People's moves come first. On Linux this lowers only the thread, so flags stay prompt."""
+        if hasattr(os, "setpriority"):
+            with suppress(PermissionError):
+                os.setpriority(os.PRIO_PROCESS, 0, _NICENESS)
+        self._repeat(job, step, idle_seconds)
 
     def _warm_up(self, game: Game[Any]) -> None:
         with surviving(f"Preparing the computer for {game.title}"):

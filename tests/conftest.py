@@ -28,6 +28,11 @@ def pytest_runtest_makereport(item, call):
     return report
 
 
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings_xdist_suffix():
+    """Each process has its own database in memory. pytest-django cannot tell with our backend."""
+
+
 @pytest.fixture(autouse=True)
 def _fresh_process_state():
     throttle._local.clear()

@@ -13,6 +13,4 @@ atexit.register(shutil.rmtree, os.environ["GAMEPORTAL_HOME"], ignore_errors=True
 if database := os.environ.get("TEST_DATABASE_URL"):
     os.environ["DATABASE_URL"] = database
 
-from gameportal.settings import *  # noqa: E402, F403
-
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+from tests.support.quick_settings import *  # noqa: E402, F403

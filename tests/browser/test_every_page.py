@@ -9,28 +9,32 @@ _SMALL_TARGETS = """() => [...document.querySelectorAll("button, .button, select
   .map((e) => e.outerHTML.slice(0, 80))"""
 
 
+# Preloading would make axe itself break the content security policy.
+_AXE = """async () => {
+  document.getAnimations().forEach((animation) => animation.cancel());
+  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
+  return violations
+    .filter((found) => ["serious", "critical"].includes(found.impact))
+    .map((found) => `${found.id}: ${found.nodes[0].html.slice(0, 120)}`);
+}"""
+
+
 def faults(page):
-    page.evaluate("document.getAnimations().forEach((animation) => animation.cancel())")
-    # Preloading makes axe itself break the content security policy.
-    for found in (
-        Axe()
-        .run(page, options={"resultTypes": ["violations"], "preload": 0})
-        .response["violations"]
-    ):
-        if found["impact"] in ("serious", "critical"):
-            yield found["id"], [node["html"][:120] for node in found["nodes"][:3]]
-    # The page clips what sticks out, so its own scroll width would never tell.
-    if page.evaluate("document.body.scrollWidth") > page.viewport_size["width"]:
-        yield "scrolls sideways"
-    if "/admin/" not in page.url:
-        yield from page.evaluate(_SMALL_TARGETS)
+    page.evaluate(Axe().axe_script)
+    for device, scheme in ((DESKTOP, "light"), (PHONE, "dark")):
+        page.set_viewport_size(device["viewport"])
+        page.emulate_media(color_scheme=scheme)
+        yield from page.evaluate(_AXE)
+        # The page clips what sticks out, so its own scroll width would never tell.
+        if page.evaluate("document.body.scrollWidth") > device["viewport"]["width"]:
+            yield "scrolls sideways"
+        if "/admin/" not in page.url:
+            yield from page.evaluate(_SMALL_TARGETS)
 
 
-@pytest.mark.parametrize(
-    ("device", "scheme", "locale"), [(DESKTOP, "light", "en"), (PHONE, "dark", "es")]
-)
-def test_every_page_is_accessible_and_fits(open_browser, site, errors, device, scheme, locale):
-    page = open_browser(device, color_scheme=scheme, locale=locale)
+def test_every_page_is_accessible_and_fits(open_browser, site, errors):
+    # Spanish has the longer words.
+    page = open_browser(PHONE, locale="es")
     found = {name: list(faults(page)) for name in tour(site, page, open_browser())}
     assert {name: problems for name, problems in found.items() if problems} == {}
     assert "404" in errors.pop()

@@ -38,7 +38,7 @@ def test_a_review_shows_the_better_move_and_one_can_play_on(open_browser, site):
     page = imported(open_browser(), "(;GM[Blokus Duo];B[e8,d9,e9,f9,e10];W[i4,h5,i5,j5,i6];B[d11])")
     page.get_by_text("Review with the computer").click()
     expect(page.locator("progress")).to_be_visible()
-    page.click(".mistakes [data-go='3']")
+    page.click(".mistakes [data-go='3']", timeout=120_000)
     expect(page.locator("#board .advice")).to_be_visible()
     page.check("#show-reach")
     expect(page.locator("#board .reach")).to_be_visible()

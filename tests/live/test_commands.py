@@ -75,7 +75,7 @@ def test_installed_from_a_wheel_it_serves_both_games(tmp_path, visit):
     target, port = tmp_path / "site", free_port()
     subprocess.run([*pip, "install", *alone, "-t", target, *tmp_path.glob("*.whl")], check=True)
     assert (target / "blokus/engine/weights.npz").exists()
-    with Site(PYTHONPATH=str(target)) as site:
+    with Site(PYTHONPATH=str(target), DJANGO_SETTINGS_MODULE="gameportal.settings") as site:
         command = [target / "bin/gameportal", "run", "--port", str(port)]
         with Process(command, tmp_path / "log", port, env=site.environment, cwd=tmp_path) as web:
             web.url = f"http://127.0.0.1:{port}"

@@ -43,7 +43,7 @@ class Site(ExitStack):
         super().__init__()
         self.home = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="portal-")))
         self.environment = isolate(dict(os.environ)) | {
-            "DJANGO_SETTINGS_MODULE": "gameportal.settings",
+            "DJANGO_SETTINGS_MODULE": "tests.support.quick_settings",
             "GAMEPORTAL_HOME": str(self.home),
             **settings,
         }

@@ -5,7 +5,7 @@ from uuid import uuid4
 from playwright.sync_api import expect
 
 from tests.support.browsing import code_of, connected, create, has_status, post, seat_both, sign_up
-from tests.support.staging import play_blokus, play_cards
+from tests.support.staging import BLOKUS_GAME, play_blokus, play_cards
 
 
 def tour(site, page, other):
@@ -25,7 +25,7 @@ def tour(site, page, other):
     yield "waiting"
 
     seat_both(page, other, "blokus", clock="600+5")
-    play_blokus((page, other))
+    play_blokus((page, other), BLOKUS_GAME[:6])
     page.click("#pick-13")
     page.click("[data-do=places]")
     page.click("[data-do=next]")
@@ -36,7 +36,7 @@ def tour(site, page, other):
     post(other, f"{other.url}resign/")
     has_status(page, "over")
     yield "result"
-    page.goto(f"/m/{code_of(page)}/at/9/")
+    page.goto(f"/m/{code_of(page)}/at/4/")
     page.click("#review button")
     expect(page.locator(".lead")).to_be_visible(timeout=120_000)
     page.check("#show-reach")

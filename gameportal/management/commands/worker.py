@@ -26,9 +26,6 @@ class Command(BaseCommand):
             startup.check_migrated()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: worker.stopping.set())
-        if hasattr(os, "nice"):
-            # People's moves come before the computer's.
-            os.nice(15)
         worker.run()
         logging.shutdown()
         # The interpreter cannot be torn down safely under a thread that is in compiled code.
