@@ -27,7 +27,7 @@ def own(request: HttpRequest) -> HttpResponse:
 @require_safe
 def imported(request: HttpRequest) -> HttpResponse:
     search = partial(history.imported_by, player_id(request) or 0)
-    return _list(request, _("Imported"), search, is_personal=False)
+    return _list(request, _("Imported games"), search, is_personal=False)
 
 
 @require_safe

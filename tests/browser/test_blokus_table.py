@@ -54,6 +54,17 @@ def test_an_incoming_move_does_not_disturb_a_drag(open_browser, kind, device):
     expect(violet.locator(".deed")).to_have_text("Beto I2 on j5 k5")
 
 
+def test_an_offer_does_not_cover_the_controls_on_a_phone(open_browser):
+    violet, orange = seat_both(open_browser(PHONE), open_browser(), "blokus")
+    act(violet, "e10")
+    at_ply(orange, 1)
+    act(orange, "j5")
+    orange.get_by_text("Offer a draw").click()
+    expect(violet.locator(".offer")).to_be_in_viewport()
+    panel, board = (violet.locator(name).bounding_box() for name in (".status", "#board"))
+    assert panel["y"] + panel["height"] < board["y"]
+
+
 def test_a_second_piece_puts_the_first_back(open_browser):
     violet, _ = seat_both(open_browser(PHONE), open_browser(), "blokus")
     violet.tap("#pick-20")

@@ -4,8 +4,9 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.support.browsing import DESKTOP, PHONE, connected, create
 from tests.support.tour import tour
 
-_SMALL_TARGETS = """() => [...document.querySelectorAll("button, .button, select")]
-  .filter((e) => e.checkVisibility() && Math.min(e.offsetWidth, e.offsetHeight) < 40)
+_CRAMPED_TARGETS = """() => [...document.querySelectorAll("button, .button, select")]
+  .filter((e) => e.checkVisibility())
+  .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 40 || e.scrollWidth > e.offsetWidth + 4)
   .map((e) => e.outerHTML.slice(0, 80))"""
 
 
@@ -29,7 +30,7 @@ def faults(page):
         if page.evaluate("document.body.scrollWidth") > device["viewport"]["width"]:
             yield "scrolls sideways"
         if "/admin/" not in page.url:
-            yield from page.evaluate(_SMALL_TARGETS)
+            yield from page.evaluate(_CRAMPED_TARGETS)
 
 
 def test_every_page_is_accessible_and_fits(open_browser, site, errors):
