@@ -3,7 +3,6 @@
 import datetime
 import json
 import re
-import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,12 +10,12 @@ from cardbattle import rules
 from cardbattle.rules.actions import parse_card
 from gameportal.core.records import (
     DECLARED_ENDINGS,
-    MAX_NAME_LENGTH,
     MAX_NESTING,
     Record,
     RecordError,
     bad_move,
     collect,
+    short_line,
 )
 from gameportal.core.rules import SEATS, ActionError, Json, Outcome
 from gameportal.core.text import Text
@@ -105,7 +104,7 @@ def _record(fields: Json) -> Record:
             action = rules.parse(written)
             state = rules.apply(state, action)
         except ActionError as error:
-            raise bad_move(number, _line(written), error.text) from error
+            raise bad_move(number, written, error.text) from error
         actions.append(rules.notate(action))
     first, second, *_ = [*_texts(fields.get("players") or [], "players"), "", ""]
     result = state.outcome or _declared_result(fields.get("result"))
@@ -155,9 +154,7 @@ def _texts(value: Any, name: str) -> list[str]:
 
 
 def _line(value: Any) -> str:
-    """One short line, fit to be shown."""
-    text = " ".join(value.split())[:MAX_NAME_LENGTH] if isinstance(value, str) else ""
-    return "".join(c for c in text if unicodedata.category(c) not in ("Cc", "Cs")).strip()
+    return short_line(value) if isinstance(value, str) else ""
 
 
 def _date(fields: Json) -> datetime.date | None:

@@ -2,7 +2,6 @@
 
 import datetime
 import re
-import unicodedata
 from collections.abc import Iterator
 from functools import partial
 
@@ -19,7 +18,7 @@ from blokus.records.sgf_terms import (
     upside_down,
 )
 from blokus.rules import VIOLET, Placement
-from gameportal.core.records import MAX_NAME_LENGTH, Record, RecordError
+from gameportal.core.records import Record, RecordError, short_line
 from gameportal.core.rules import ActionError, Json, Outcome
 from gameportal.core.text import Text
 
@@ -65,10 +64,7 @@ def _record(line: MainLine) -> Record:
 
 
 def _text(node: Node, name: str) -> str:
-    """A property as one short line, fit to be shown."""
-    words = unescape(node.get(name, [""])[0]).split()
-    shown = " ".join(words)[:MAX_NAME_LENGTH]
-    return "".join(char for char in shown if unicodedata.category(char) != "Cc").strip()
+    return short_line(unescape(node.get(name, [""])[0]))
 
 
 def _check_variant(name: str) -> None:

@@ -82,8 +82,3 @@ class View(NamedTuple):
     @property
     def ply(self) -> int:
         return self.events[-1].number if self.events else 0
-
-    @property
-    def near(self) -> int:
-        """The seat at the viewer's edge of the table."""
-        return self.seat or 0

@@ -1,6 +1,7 @@
 """A saved game, apart from any file format or database."""
 
 import datetime
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
@@ -70,8 +71,19 @@ def collect(games: Iterable[Record]) -> list[Record]:
     return records
 
 
+def short_line(text: str) -> str:
+    """A file's text as one short line, fit to be shown."""
+    line = " ".join(text.split())[:MAX_NAME_LENGTH]
+    return "".join(char for char in line if unicodedata.category(char) not in ("Cc", "Cs")).strip()
+
+
 def bad_move(number: int, move: str, cause: Text) -> RecordError:
     return RecordError(
         "bad_move",
-        Text("Move %(number)d (%(move)s): %(cause)s", number=number, move=move[:40], cause=cause),
+        Text(
+            "Move %(number)d (%(move)s): %(cause)s",
+            number=number,
+            move=short_line(move),
+            cause=cause,
+        ),
     )
