@@ -26,9 +26,9 @@ LEVELS = {
     2: Level(pieces_noticed=2, noise=1.5),
     3: Level(pieces_noticed=6, noise=1.0),
     4: Level(glances=2, noise=0.7),
-    5: Level(simulations=60, glances=16),
-    6: Level(simulations=700, glances=64, solver_effort=2_000),
-    7: Level(simulations=8_000, glances=200, solver_effort=30_000),
+    5: Level(simulations=25, glances=8),
+    6: Level(simulations=250, glances=40, solver_effort=1_000),
+    7: Level(simulations=3_000, glances=150, solver_effort=15_000),
     8: Level(simulations=120_000, glances=600, solver_effort=600_000),
 }
 # On a slow or busy host a level searches less rather than answer later than this.
