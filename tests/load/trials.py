@@ -123,13 +123,20 @@ async def latency(site, scale):
         busy = (cpu_seconds(web) - before) / (40 * scale)
         yield f"250 matches: {_spread(alone)}, with the web process {busy:.0%} busy"
         async with duels(site, 20, ["blokus"], 1, opponent="computer", level=8) as games:
-            beside, asked = await asyncio.gather(*(_paced(m, 40 * scale, 5) for m in (made, games)))
+            beside, asked, size = await asyncio.gather(
+                *(_paced(m, 40 * scale, 5) for m in (made, games)), _peak(site.worker, 40 * scale)
+            )
     yield f"beside 20 computer games: {_spread(beside)}, {_p99(beside) / _p99(alone):.1f} × the p99"
-    yield f"the computer answered all {len(asked)} moves, in {_megabytes(site.worker)} MB"
+    yield f"the computer answered all {len(asked)} moves, in at most {size} MB"
 
 
 def _megabytes(process):
     return round(process.stats.memory_info().rss / 1e6)
+
+
+async def _peak(process, seconds):
+    sizes = [await asyncio.sleep(0.2, _megabytes(process)) for _ in range(round(5 * seconds))]
+    return max(sizes)
 
 
 async def memory(site, scale):
