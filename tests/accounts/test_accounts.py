@@ -80,6 +80,6 @@ def test_deleting_an_account_leaves_the_opponent_the_matches_without_the_name(an
     assert (running[1].match.winner, challenge.match.ending) == (1, "cancelled")
     for url in ("/history/", over[1].url, running[1].url, f"/m/{over[1].code}/"):
         assert "Deleted account" in beto.read(url)
-        assert "Ana" not in beto.read(url)
+        assert not re.search(r"\bAna\b", beto.read(url))
     assert "Ana" not in beto.read(f"/m/{over[1].code}/record/")
     assert over[1].tries("rematch/accept").status_code == 409

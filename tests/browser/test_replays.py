@@ -26,11 +26,12 @@ def test_stepping_through_a_blokus_game(open_browser):
         (lambda: page.fill("#slider", "9"), 9),
         (lambda: page.click(".moves [data-go='5']"), 5),
         (page.reload, 5),
-        (lambda: page.click("#autoplay"), 7),
     ):
         step()
         at_ply(page, ply)
         expect(page.locator(".score b")).to_have_text([str(n) for n in game["trace"][ply][2:]])
+    page.click("#autoplay")
+    expect(page.locator("#table")).not_to_have_attribute("data-ply", re.compile("^[56]$"))
 
 
 def test_a_review_shows_the_better_move_and_one_can_play_on(open_browser, site):

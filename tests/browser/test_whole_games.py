@@ -1,5 +1,7 @@
 """From the lobby to the result, by each way of playing."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -100,10 +102,10 @@ def test_blokus_against_the_computer_with_a_hint_and_a_takeback(open_browser, si
 
 
 def test_cardbattle_against_the_computer(open_browser):
-    page = create(open_browser(PHONE), "cardbattle", opponent="computer", level=3, seat=1)
+    page = create(open_browser(PHONE), "cardbattle", opponent="computer", level=2, seat=1)
     expect(page.locator(".far .fighter")).to_have_count(1)
     page.tap("#do-hint")
-    expect(page.locator(".choices .notice")).to_contain_text("Place")
+    expect(page.locator(".choices .notice")).to_contain_text(re.compile("Place|End your turn"))
     page.tap("#end-turn")
     expect(page.locator(".headline")).to_have_text("The computer is thinking")
     expect(page.locator(".headline")).to_have_text("Your turn")

@@ -73,6 +73,7 @@ def test_one_of_several_moves_for_a_ply_is_played(hosted, pair):
 
 
 def test_a_move_against_a_flag(hosted, pair):
+    """The worker, the move and any request of the opponent's all look at the clock."""
     outcomes = Counter()
     for spare in (0, 2, 5, 10, 15, 25, 50, 5000):
         first, second = under_way(pair, clock="60+30")
@@ -83,7 +84,7 @@ def test_a_move_against_a_flag(hosted, pair):
         )
         moved, _ = statuses(
             partial(pair[0].post, f"{first}act/", action="f9,g9", ply=2),
-            partial(pair[1].post, f"{second}claim/"),
+            partial(pair[1].post, f"{second}draw/decline/"),
         )
         outcomes[moved, *stored(hosted, first, "ply, ending")] += 1
     assert set(outcomes) == {(204, 3, ""), (409, 2, "time")}
