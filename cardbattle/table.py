@@ -53,11 +53,11 @@ def draw(scene: Scene[View]) -> Context:
     may_act = scene.is_playing and view.turn.seat == scene.near
     menus = choices.menus(view) if may_act else ()
     able = {menu.source for menu in menus if menu.choices}
-    offered = remembered("cardbattle/choices.html", Choices(menus, not able), language)
+    offered = Choices(menus, not able) if scene.is_playing else None
     return {
         "halves": [_half(scene, seat, able, language) for seat in (1 - scene.near, scene.near)],
         "fight": remembered("cardbattle/fight.html", fight, language) if fight else "",
-        "choices": offered if scene.is_playing else "",
+        "choices": remembered("cardbattle/choices.html", offered, language) if offered else "",
         "in_deck": _("in deck"),
         "warnings": [] if view.outcome else _warnings(scene),
         "hint": scene.hint and words.advice(rules.parse(scene.hint)),

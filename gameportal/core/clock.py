@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from datetime import datetime
 
 from gameportal.core.text import Text, UserError
 
@@ -11,6 +12,11 @@ MIN_SECONDS, MAX_SECONDS, MAX_INCREMENT, MAX_DAYS = 10, 3 * 3600, 180, 14
 # A plus sign that was not escaped arrives as a space.
 _LIVE = re.compile(r"([0-9]{1,6})[+ ]([0-9]{1,6})")
 _DAYS = re.compile(r"([0-9]{1,6})d")
+
+
+def epoch_milliseconds(moment: datetime) -> str:
+    """A moment as the browser's clock counts it."""
+    return f"{moment.timestamp() * 1000:.0f}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,5 @@
 """The fragment that is swapped into a table, for one viewer."""
 
-from datetime import datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -9,6 +8,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from gameportal.core.clock import epoch_milliseconds
 from gameportal.core.rules import SEATS
 from gameportal.display import phrases
 from gameportal.display.buttons import buttons, offer_text
@@ -144,14 +144,10 @@ def _clocks(table: Table, bars: list[Context]) -> Context:
         if not table.seats[seat].level:
             bars[seat]["time_left"] = str(match.time_left[seat])
             bars[seat]["is_running"] = clocks.running(table) == seat
-    context = {"clock_read_at": _epoch_milliseconds(match.clock_read_at)}
+    context = {"clock_read_at": epoch_milliseconds(match.clock_read_at)}
     if match.status == Status.PLAYING and match.due_at and not match.is_under_way:
-        context["abort_at"] = _epoch_milliseconds(match.due_at)
+        context["abort_at"] = epoch_milliseconds(match.due_at)
     return context
-
-
-def _epoch_milliseconds(moment: datetime) -> str:
-    return f"{moment.timestamp() * 1000:.0f}"
 
 
 def _headline(table: Table, seat: int | None, names: tuple[str, str]) -> str:

@@ -14,7 +14,7 @@ from gameportal.core.limits import MAX_SOCKET_MESSAGE_BYTES
 from gameportal.core.text import UserError
 from gameportal.display.tables import render_table
 from gameportal.live import threads
-from gameportal.live.publishing import fingerprint, match_group, player_group
+from gameportal.live.publishing import change_message, fingerprint, match_group, player_group
 from gameportal.live.visitors import Visitor, identify
 from gameportal.logs import OUTAGES, surviving
 from gameportal.matches.table import Table
@@ -149,7 +149,7 @@ class TableConsumer(PageConsumer):
         self.match_id: int = table.match.pk
         self.seat_id = None if self.seat is None else table.seats[self.seat].pk
         await super().begin()
-        await self.match_changed({"version": table.match.version, "table": table.pack()})
+        await self.match_changed(change_message(table))
 
     async def match_changed(self, message: dict[str, Any]) -> None:
         if self in self.everyone and message["version"] > self.version:

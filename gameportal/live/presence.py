@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Model
 from django.utils import timezone
 
+from gameportal.core.clock import epoch_milliseconds
 from gameportal.models import Seat
 
 _LASTS, _RENEW_SECONDS = timedelta(seconds=10), 5
@@ -44,12 +45,12 @@ class Marks:
         return ids - free
 
 
-def absences(match_ids: Collection[int]) -> dict[tuple[int, int], int]:
+def absences(match_ids: Collection[int]) -> dict[tuple[int, int], str]:
     """For each person's seat that has no socket: when it last had one, in epoch milliseconds."""
     away = Seat.objects.filter(match_id__in=match_ids, player__isnull=False).exclude(
         present_until__gt=timezone.now()
     )
     return {
-        (match_id, number): round(until.timestamp() * 1000) if until else 0
+        (match_id, number): epoch_milliseconds(until) if until else "0"
         for match_id, number, until in away.values_list("match_id", "number", "present_until")
     }

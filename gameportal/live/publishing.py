@@ -27,9 +27,12 @@ def fingerprint(session_key: str | None) -> str:
     return hashlib.sha256(session_key.encode()).hexdigest() if session_key else ""
 
 
+def change_message(table: Table) -> dict[str, Any]:
+    return {"type": "match.changed", "version": table.match.version, "table": table.pack()}
+
+
 def publish_change(table: Table) -> None:
-    message = {"type": "match.changed", "version": table.match.version, "table": table.pack()}
-    _publish(match_group(table.match.code), message)
+    _publish(match_group(table.match.code), change_message(table))
 
 
 def publish_sign_out(player_id: int, session_key: str | None = None) -> None:

@@ -11,7 +11,7 @@ from accounts.models import Player
 from gameportal.display import listings
 from gameportal.live import presence, visitors
 from gameportal.live.consumers import SIGNED_OUT, LobbyConsumer, PageConsumer, TableConsumer
-from gameportal.live.publishing import publish_on
+from gameportal.live.publishing import change_message, publish_on
 from gameportal.live.threads import WATCHING, query
 from gameportal.logs import surviving
 from gameportal.matches import uptime
@@ -61,7 +61,7 @@ class Watcher:
             by_match[socket.match_id].append(socket)
         shown = {pk: min(socket.version for socket in group) for pk, group in by_match.items()}
         for table in await query(WATCHING, _newer_than, shown) if shown else ():
-            message = {"version": table.match.version, "table": table.pack()}
+            message = change_message(table)
             for socket in by_match[table.match.pk]:
                 await socket.match_changed(message)
 

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.utils import timezone, translation
 
 from accounts.models import User
+from gameportal.core.clock import epoch_milliseconds
 from gameportal.display import listings, phrases
 from gameportal.games import GAMES, Game
 
@@ -22,7 +23,7 @@ def all_games() -> list[Game[Any]]:
 
 @register.simple_tag
 def server_time() -> str:
-    return f"{timezone.now().timestamp() * 1000:.0f}"
+    return epoch_milliseconds(timezone.now())
 
 
 @register.simple_tag
