@@ -3,18 +3,23 @@
 import datetime
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any
 
 from cardbattle import rules
 from cardbattle.rules.actions import parse_card
+from gameportal.core.notes import Notes
 from gameportal.core.records import (
     DECLARED_ENDINGS,
     MAX_NESTING,
+    Budget,
     Record,
     RecordError,
     bad_move,
     collect,
+    move_budget,
     short_line,
 )
 from gameportal.core.rules import SEATS, ActionError, Json, Outcome
@@ -23,9 +28,16 @@ from gameportal.core.text import Text
 EXTENSION = "json"
 MEDIA_TYPE = "application/json"
 FORMAT = "cardbattle/1"
+# In one file. The rule against stalling ends any one game well before this.
+MAX_ACTIONS = 30_000
 
-_START = re.compile(r'\{\s*"')
-_STRING_OR_BRACKET = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?|[][{}]')
+# A JSON object is read as a tuple of pairs, which shows a key that is given twice.
+_Pairs = tuple[tuple[str, Any], ...]
+_DECODER = json.JSONDecoder(parse_int=float, object_pairs_hook=tuple)
+_KEYS = ("format", "players", "date", "result", "ending", "seal", "salt", "decks", "actions")
+_START = re.compile(r'\{\s*+"')
+_ALL_BUT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^][{}"]++)++')
+_DEPTH_CHANGE = {"[": 1, "{": 1, "]": -1, "}": -1}
 _SALT = re.compile(r"[0-9a-f]{0,128}")
 
 
@@ -40,6 +52,7 @@ def write(record: Record) -> str:
         "players": record.players,
         "date": record.date and record.date.isoformat(),
         "result": result and {"winner": result.winner, "reason": result.reason},
+        "ending": record.called_off or None,
         "seal": rules.seal(record.setup) or None,
         "salt": record.setup.get("salt"),
         "decks": record.setup["decks"],
@@ -54,61 +67,89 @@ def write(record: Record) -> str:
 
 
 def read(text: str) -> list[Record]:
-    _check_nesting(text)
-    return collect(map(_record, _objects(text)))
+    budget = move_budget(MAX_ACTIONS)
+    return collect(_record(pairs, after, budget) for pairs, after in _objects(text))
 
 
-def _check_nesting(text: str) -> None:
-    depth, start = 0, _START.search(text)
-    for token in _STRING_OR_BRACKET.finditer(text, start.start() if start else 0):
-        depth = max(0, depth + (token[0] in ("[", "{")) - (token[0] in ("]", "}")))
-        if depth > MAX_NESTING:
-            raise RecordError(
-                "too_deep",
-                Text("The file nests more than %(limit)d levels deep.", limit=MAX_NESTING),
-            )
-
-
-def _objects(text: str) -> Iterator[Json]:
-    """Each top-level object, whatever stands between them: a title, a comma, a new line."""
-    position = 0
-    while start := _START.search(text, position):
+def _objects(text: str) -> Iterator[tuple[_Pairs, str]]:
+    """Each top-level object, with whatever stands between it and the next."""
+    start = _START.search(text)
+    while start:
         try:
-            fields, position = json.JSONDecoder(parse_int=float).raw_decode(text, start.start())
+            pairs, end = _DECODER.raw_decode(text, start.start())
+        except RecursionError:
+            raise _too_deep() from None
         except json.JSONDecodeError as error:
+            _check_nesting(text[start.start() : error.pos])
             where = Text(
                 "The JSON is broken at line %(line)d, column %(column)d.",
                 line=error.lineno,
                 column=error.colno,
             )
             raise RecordError("bad_json", where) from error
-        yield _lowered(fields)
+        _check_nesting(text[start.start() : end])
+        start = _START.search(text, end)
+        yield pairs, text[end : start.start() if start else None]
 
 
-def _lowered(fields: Json) -> Json:
-    return {name.strip().lower(): value for name, value in fields.items()}
+def _check_nesting(text: str) -> None:
+    changes = map(_DEPTH_CHANGE.__getitem__, _ALL_BUT_BRACKETS.sub("", text))
+    if max(accumulate(changes), default=0) > MAX_NESTING:
+        raise _too_deep()
 
 
-def _record(fields: Json) -> Record:
-    if (found := _line(fields.get("format")).lower()) != FORMAT:
-        raise RecordError(
-            "other_format",
-            Text(
-                "“format” is “%(found)s”. Only “%(known)s” can be read.", found=found, known=FORMAT
-            ),
-        )
+def _too_deep() -> RecordError:
+    return RecordError(
+        "too_deep", Text("The file nests more than %(limit)d levels deep.", limit=MAX_NESTING)
+    )
+
+
+def _lowered(pairs: _Pairs) -> Json:
+    return {name.strip().lower(): value for name, value in pairs}
+
+
+def _record(pairs: _Pairs, after: str, budget: Budget) -> Record:
+    fields, notes = _lowered(pairs), Notes()
+    _check_format(_line(fields.get("format")).lower())
     setup = _setup(fields)
     state, actions = rules.start(setup), []
-    for number, written in enumerate(_texts(fields.get("actions"), "actions"), 1):
+    listed = _texts(fields.get("actions"), "actions")
+    budget.spend(len(listed))
+    for number, written in enumerate(listed, 1):
         try:
             action = rules.parse(written)
             state = rules.apply(state, action)
         except ActionError as error:
             raise bad_move(number, written, error.text) from error
         actions.append(rules.notate(action))
-    first, second, *_ = [*_texts(fields.get("players") or [], "players"), "", ""]
-    result = state.outcome or _declared_result(fields.get("result"))
-    return Record(setup, tuple(actions), (_line(first), _line(second)), _date(fields), result)
+
+    names = _texts(fields.get("players") or [], "players")
+    first, second = map(notes.name, [*names, "", ""][: len(SEATS)])
+    if len(names) > len(SEATS):
+        notes.add(Text("Only the first two players were read."))
+    date = _date(fields.get("date"), notes)
+    result = _result(fields.get("result"), state.outcome, notes)
+    called_off = notes.called_off(_shown(fields.get("ending")), result)
+    if fields.get("salt") and "salt" not in setup:
+        notes.add(Text("The salt was left out: it must be at most 128 hexadecimal digits."))
+    counts = Counter(name.strip().lower() for name, _ in pairs)
+    notes.repeated(name for name in _KEYS if counts[name] > 1)
+    notes.unread(name for name in fields if name not in _KEYS)
+    notes.outside(after.strip("[], \t\n"))
+    return Record(setup, tuple(actions), (first, second), date, result, notes.all, called_off)
+
+
+def _check_format(found: str) -> None:
+    if not found:
+        cause = Text("The file does not name its “format”, such as “%(known)s”.", known=FORMAT)
+        raise RecordError("other_format", cause)
+    if found != FORMAT:
+        raise RecordError(
+            "other_format",
+            Text(
+                "“format” is “%(found)s”. Only “%(known)s” can be read.", found=found, known=FORMAT
+            ),
+        )
 
 
 def _setup(fields: Json) -> Json:
@@ -128,8 +169,17 @@ def _setup(fields: Json) -> Json:
 
 
 def _deck(number: int, written: Any) -> list[str]:
+    codes = _texts(written, "decks")
+    # A deck that is only a little too long is better told which card it repeats.
+    if len(codes) > 2 * len(rules.PACK):
+        cause = Text(
+            "Deck %(number)d has %(count)d cards, not 52.", number=number, count=len(codes)
+        )
+        raise RecordError("bad_deck", cause)
+    if not all(map(_line, codes)):
+        raise RecordError("bad_deck", Text("Deck %(number)d has a blank card.", number=number))
     try:
-        cards = [parse_card(_line(code)) for code in _texts(written, "decks")]
+        cards = [parse_card(_line(code)) for code in codes]
     except ActionError as error:
         cause = Text("Deck %(number)d: %(cause)s", number=number, cause=error.text)
         raise RecordError("bad_deck", cause) from error
@@ -157,15 +207,40 @@ def _line(value: Any) -> str:
     return short_line(value) if isinstance(value, str) else ""
 
 
-def _date(fields: Json) -> datetime.date | None:
+def _shown(value: Any) -> str:
+    """Any value as a short line, or "" for one that says nothing."""
+    if value is None or isinstance(value, str):
+        return _line(value)
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    if isinstance(value, bool):
+        return json.dumps(value)
+    parts = [pair[1] for pair in value[:2]] if isinstance(value, tuple) else value[:2]
+    plain = [_shown(part) for part in parts if not isinstance(part, list | tuple)]
+    return short_line(", ".join(filter(None, plain))) or ("…" if value else "")
+
+
+def _date(value: Any, notes: Notes) -> datetime.date | None:
+    written = _shown(value)
     try:
-        return datetime.date.fromisoformat(_line(fields.get("date"))[:10])
+        date = datetime.date.fromisoformat(written[:10])
     except ValueError:
-        return None
+        date = None
+    return notes.date(written, date, rest=written[10:])
 
 
-def _declared_result(result: Any) -> Outcome | None:
-    fields = _lowered(result) if isinstance(result, dict) else {}
+def _result(value: Any, played: Outcome | None, notes: Notes) -> Outcome | None:
+    fields = _lowered(value) if isinstance(value, tuple) else {}
+    if played is None:
+        return notes.declared_result(_shown(value), _declared_result(fields))
+    reason = _line(fields.get("reason")).lower() or played.reason
+    if not fields or (fields.get("winner"), reason) != (played.winner, played.reason):
+        winner = "" if played.winner is None else f"{played.winner}, "
+        notes.overruled_result(_shown(value), winner + played.reason)
+    return played
+
+
+def _declared_result(fields: Json) -> Outcome | None:
     winner, reason = fields.get("winner"), _line(fields.get("reason")).lower()
     if reason == "agreed":
         return Outcome(None, reason)

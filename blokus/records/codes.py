@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from blokus.records.referee import Referee
+from blokus.records.referee import MAX_MOVES, Referee
 from blokus.rules import Placement, State
 from blokus.rules.board import SIZE, START_POINTS
 from blokus.rules.notation import placement_of
-from gameportal.core.records import Record
+from gameportal.core.records import Budget, LimitError, Record, move_budget
 from gameportal.core.rules import MalformedActionError
 from gameportal.core.text import Text
+
+MAX_WORDS = 50_000
 
 # Rows from the top, separated by spaces. `@` is the square that a code's column and row place.
 _DRAWINGS = {
@@ -55,22 +57,27 @@ class _Line:
 
 
 def has_moves(text: str) -> bool:
-    return bool(_CODE_LIKE.search(text)) and any(line.codes for line in _lines(text))
+    try:
+        return bool(_CODE_LIKE.search(text)) and any(line.codes for line in _lines(text))
+    except LimitError:
+        # Reading it will say that it is too long.
+        return True
 
 
 def games(text: str) -> Iterator[Record]:
-    game = _Game()
-    skipped: int | None = None
+    moves = move_budget(MAX_MOVES)
+    game = _Game(moves)
+    skipped: list[int] = []
     for line in _lines(text):
         if not line.codes:
-            skipped = skipped or line.number
+            skipped.append(line.number)
             continue
-        stands_apart = skipped is not None or len(line.codes) > 1
+        stands_apart = bool(skipped) or len(line.codes) > 1
         if _opens_another_game(game.referee.state, line.codes[0], stands_apart=stands_apart):
             yield game.record()
-            game = _Game()
+            game = _Game(moves)
         game.skip(skipped)
-        skipped = None
+        skipped = []
         game.follow(line)
     if game.referee.actions:
         game.skip(skipped)
@@ -99,10 +106,10 @@ def read_code(code: str) -> Placement | None:
 
 
 class _Game:
-    def __init__(self) -> None:
-        self.referee = Referee({}, read_code)
+    def __init__(self, moves: Budget) -> None:
+        self.referee = Referee({}, read_code, moves)
         self._first_player: str | None = None
-        self._notes: tuple[Text, ...] = ()
+        self._skipped: list[int] = []
 
     def follow(self, line: _Line) -> None:
         # Some programs number the players from 0 and some from 1.
@@ -112,21 +119,34 @@ class _Game:
         for code in line.codes:
             self.referee.follow(code, int(line.player != self._first_player) if is_named else None)
 
-    def skip(self, number: int | None) -> None:
+    def skip(self, numbers: list[int]) -> None:
         """A title above the moves is expected. Text anywhere else might have been a move."""
-        if number and self.referee.actions and not self._notes:
-            self._notes = (Text("Line %(number)d holds no moves and was left out.", number=number),)
+        if self.referee.actions:
+            self._skipped += numbers
 
     def record(self) -> Record:
-        return Record(
-            {}, tuple(self.referee.actions), result=self.referee.outcome, notes=self._notes
-        )
+        notes = (_left_out(self._skipped),) if self._skipped else ()
+        return Record({}, tuple(self.referee.actions), result=self.referee.outcome, notes=notes)
+
+
+def _left_out(numbers: list[int]) -> Text:
+    if len(numbers) == 1:
+        return Text("Line %(number)d holds no moves and was left out.", number=numbers[0])
+    return Text(
+        "%(count)d lines hold no moves and were left out, starting with line %(number)d.",
+        count=len(numbers),
+        number=numbers[0],
+    )
 
 
 def _lines(text: str) -> Iterator[_Line]:
+    budget = Budget(MAX_WORDS, Text("The file holds more than %(limit)d words.", limit=MAX_WORDS))
     for number, line in enumerate(text.splitlines(), start=1):
+        if not line.strip():
+            continue
         player = _PLAYER.match(line)
         words = _WORD.findall(line, player.end() if player else 0)
+        budget.spend(len(words) or 1)
         words = [word for word in words if not _MOVE_NUMBER.fullmatch(word)]
         if words:
             is_moves = 2 * sum(bool(_CODE_LIKE.fullmatch(word)) for word in words) >= len(words)

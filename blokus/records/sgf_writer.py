@@ -6,33 +6,36 @@ from itertools import groupby
 from blokus import rules
 from blokus.records.sgf_syntax import escape
 from blokus.records.sgf_terms import (
+    CALLED_OFF_AS,
     COLOURS,
-    DRAW,
-    ENDING_LETTERS,
     HALF_TURN,
+    NO_RESULT,
     TURNED,
     VARIANT,
+    result_text,
+    starts_on_the_other_point,
     upside_down,
 )
-from blokus.rules import VIOLET, Placement, State
-from blokus.rules.board import START_CELLS
+from blokus.rules import VIOLET, Placement
 from gameportal.core.records import Record
-from gameportal.core.rules import Outcome, states
+from gameportal.core.rules import states
 
 _Placed = Sequence[tuple[int, Placement]]
 
 
 def write(record: Record) -> str:
     *_, final = states(rules, record.setup, record.actions)
-    turned = _starts_on_the_other_point(final.placed)
+    turned = starts_on_the_other_point(final.placed)
     placed = [(seat, upside_down(piece) if turned else piece) for seat, piece in final.placed]
+    no_result = NO_RESULT if record.called_off else ""
     about = {
         "GM": VARIANT,
         "CA": "UTF-8",
         "PB": record.players[0],
         "PW": record.players[1],
         "DT": record.date.isoformat() if record.date else "",
-        "RE": _result(record.result, final) if record.result else "",
+        "RE": result_text(record.result, final) if record.result else no_result,
+        CALLED_OFF_AS: record.called_off,
         TURNED: HALF_TURN if turned else "",
     }
     nodes = ["".join(f"{name}[{escape(value)}]" for name, value in about.items() if value)]
@@ -41,10 +44,6 @@ def write(record: Record) -> str:
         nodes = [nodes[0] + first, *later]
     nodes += [f"{COLOURS[seat]}[{rules.notate(piece)}]" for seat, piece in placed[final.preset :]]
     return "(" + "".join(f";{node}\n" for node in nodes) + ")\n"
-
-
-def _starts_on_the_other_point(placed: _Placed) -> bool:
-    return any(START_CELLS[1 - seat] in piece.cells for seat, piece in placed[:1])
 
 
 def _setup(placed: _Placed, turn: int) -> list[str]:
@@ -56,10 +55,3 @@ def _setup(placed: _Placed, turn: int) -> list[str]:
     nodes = ["".join(runs[index : index + 2]) for index in range(0, len(runs), 2)] or [""]
     nodes[-1] += f"PL[{COLOURS[turn]}]"
     return nodes
-
-
-def _result(result: Outcome, final: State) -> str:
-    if result.winner is None:
-        return DRAW
-    violet, orange = rules.scores(final)
-    return f"{COLOURS[result.winner]}+{ENDING_LETTERS.get(result.reason, abs(violet - orange))}"

@@ -4,7 +4,8 @@ import codecs
 import re
 from pathlib import Path
 
-from gameportal.core.records import MAX_RECORD_BYTES, RecordError
+from gameportal.core import charsets
+from gameportal.core.records import MAX_RECORD_BYTES, Budget, RecordError, is_limited
 from gameportal.core.text import Text
 
 # The little-endian mark of UTF-32 begins with that of UTF-16, so it is tried first.
@@ -22,7 +23,7 @@ _PADDING = "\x1a\x00"
 def read_file(path: Path) -> str:
     try:
         with path.open("rb") as file:
-            return decode(file.read(MAX_RECORD_BYTES + 1))
+            return decode(file.read(MAX_RECORD_BYTES + 1 if is_limited() else -1))
     except OSError as error:
         cause = Text("The file cannot be read: %(cause)s.", cause=error.strerror)
         raise RecordError("unreadable", cause) from error
@@ -30,21 +31,34 @@ def read_file(path: Path) -> str:
 
 def decode(data: bytes) -> str:
     """The text, with `\\n` line ends and no byte order mark. Raises RecordError."""
-    if len(data) > MAX_RECORD_BYTES:
-        raise RecordError(
-            "too_large",
-            Text("The file is larger than %(limit)d KB.", limit=MAX_RECORD_BYTES // 1000),
-        )
+    _check_size(len(data))
     try:
-        text = _characters(data).rstrip(_PADDING)
+        return _tidy(_characters(data))
     except UnicodeDecodeError:
         raise _not_text() from None
+
+
+def decode_pasted(text: str) -> str:
+    """The same for text that a browser has decoded, whatever character set it declares."""
+    data = text.encode(errors="replace")
+    _check_size(len(data))
+    return _tidy(data.decode())
+
+
+def _check_size(size: int) -> None:
+    refusal = Text("The file is larger than %(limit)d KB.", limit=MAX_RECORD_BYTES // 1000)
+    Budget(MAX_RECORD_BYTES, refusal).spend(size)
+
+
+def _tidy(text: str) -> str:
+    text = text.rstrip(_PADDING)
     if _CONTROL.search(text):
         raise _not_text()
     # Files that were joined together have a mark at each seam.
     text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
-    # Text copied from a web page or a chat has no-break spaces.
-    text = text.replace("\u00a0", " ")
+    # Text copied from a web page has no-break spaces. SGF allows them, and its comments keep them.
+    if not charsets.is_sgf(text.encode()):
+        text = text.replace("\u00a0", " ")
     if not text.strip():
         raise RecordError("empty", Text("The file is empty."))
     return text
@@ -53,12 +67,9 @@ def decode(data: bytes) -> str:
 def _characters(data: bytes) -> str:
     if encoding := _wide_encoding(data):
         return data.decode(encoding)
-    for encoding in ("utf-8", "cp1252"):
-        try:
-            return data.removeprefix(codecs.BOM_UTF8).decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return data.decode("latin-1")
+    if data.startswith(codecs.BOM_UTF8):
+        return charsets.guess(data.removeprefix(codecs.BOM_UTF8))
+    return charsets.as_declared(data) if charsets.is_sgf(data) else charsets.guess(data)
 
 
 def _wide_encoding(data: bytes) -> str | None:

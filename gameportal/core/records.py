@@ -2,10 +2,11 @@
 
 import datetime
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
-from itertools import islice
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from gameportal.core.rules import Json, Outcome
 from gameportal.core.text import Text, UserError
@@ -17,6 +18,11 @@ MAX_NAME_LENGTH = 40
 
 # The ways a match can end that its moves do not show.
 DECLARED_ENDINGS = ("resigned", "time", "abandoned", "agreed")
+# The ways a match can be called off, with no result.
+CALLED_OFF = ("aborted", "cancelled", "declined", "expired")
+
+_Game = TypeVar("_Game")
+_limited = ContextVar("limited", default=True)
 
 
 @dataclass(frozen=True)
@@ -27,12 +33,36 @@ class Record:
     date: datetime.date | None = None
     # The rules' outcome, a declared ending, or None for an unfinished game.
     result: Outcome | None = None
-    # What the reader left out, for the person who imports.
+    # What the reader left out or overruled, for the person who imports.
     notes: tuple[Text, ...] = field(default=(), compare=False)
+    # One of CALLED_OFF, for a match that is over and has no result.
+    called_off: str = ""
+    # Whether its file had variations, comments or marks, which a study would keep.
+    is_annotated: bool = field(default=False, compare=False)
 
 
 class RecordError(UserError):
     """A file cannot be read as a game."""
+
+    def __init__(self, code: str, text: Text) -> None:
+        super().__init__(code, _printable(text))
+
+
+class LimitError(RecordError):
+    """The file as a whole is too much, so no one game in it is to blame."""
+
+
+class Budget:
+    """Counts one kind of work on one file, and refuses the file before it does too much."""
+
+    def __init__(self, limit: int, refusal: Text, code: str = "too_large") -> None:
+        self._left = limit if is_limited() else float("inf")
+        self._refusal = code, refusal
+
+    def spend(self, amount: int = 1) -> None:
+        self._left -= amount
+        if self._left < 0:
+            raise LimitError(*self._refusal)
 
 
 class RecordFormat(Protocol):
@@ -50,40 +80,67 @@ class RecordFormat(Protocol):
     def write(self, record: Record) -> str: ...
 
 
-def collect(games: Iterable[Record]) -> list[Record]:
-    """A file's games as they are read, within the limit. An error names the game it is in."""
-    records: list[Record] = []
+def is_limited() -> bool:
+    return _limited.get()
+
+
+@contextmanager
+def without_limits() -> Iterator[None]:
+    """Lifts the limits on size, which protect a server, for a command on one's own files."""
+    token = _limited.set(False)
     try:
-        for record in islice(games, MAX_GAMES_PER_FILE + 1):
-            records.append(record)
+        yield
+    finally:
+        _limited.reset(token)
+
+
+def move_budget(limit: int) -> Budget:
+    return Budget(limit, Text("The file holds more than %(limit)d moves.", limit=limit))
+
+
+def collect(games: Iterable[_Game]) -> list[_Game]:
+    """A file's games as they are read, within the limit. An error names the game it is in."""
+    too_many = Text("The file holds more than %(limit)d games.", limit=MAX_GAMES_PER_FILE)
+    budget = Budget(MAX_GAMES_PER_FILE, too_many, "too_many_games")
+    collected: list[_Game] = []
+    try:
+        for game in games:
+            budget.spend()
+            collected.append(game)
     except RecordError as error:
-        if not records:
+        if not collected or isinstance(error, LimitError):
             raise
-        where = Text("Game %(number)d: %(cause)s", number=len(records) + 1, cause=error.text)
+        where = Text("Game %(number)d: %(cause)s", number=len(collected) + 1, cause=error.text)
         raise RecordError(error.code, where) from error
-    if not records:
+    if not collected:
         raise RecordError("no_game", Text("The file holds no game."))
-    if len(records) > MAX_GAMES_PER_FILE:
-        raise RecordError(
-            "too_many_games",
-            Text("The file holds more than %(limit)d games.", limit=MAX_GAMES_PER_FILE),
-        )
-    return records
+    return collected
 
 
 def short_line(text: str) -> str:
     """A file's text as one short line, fit to be shown."""
-    line = " ".join(text.split())[:MAX_NAME_LENGTH]
-    return "".join(char for char in line if unicodedata.category(char) not in ("Cc", "Cs")).strip()
+    line = " ".join(text.split(maxsplit=MAX_NAME_LENGTH))[:MAX_NAME_LENGTH]
+    return "".join(filter(_is_printable, line)).strip()
 
 
 def bad_move(number: int, move: str, cause: Text) -> RecordError:
-    return RecordError(
-        "bad_move",
-        Text(
-            "Move %(number)d (%(move)s): %(cause)s",
-            number=number,
-            move=short_line(move),
-            cause=cause,
-        ),
-    )
+    if shown := short_line(move):
+        text = Text("Move %(number)d (%(move)s): %(cause)s", number=number, move=shown, cause=cause)
+    else:
+        text = Text("Move %(number)d: %(cause)s", number=number, cause=cause)
+    return RecordError("bad_move", text)
+
+
+def _is_printable(char: str) -> bool:
+    return unicodedata.category(char) not in ("Cc", "Cs", "Zl", "Zp")
+
+
+def _printable(text: Text) -> Text:
+    """Errors quote the file, which may hold characters that cannot be shown or even sent."""
+    params = dict(text.params)
+    for name, value in params.items():
+        if isinstance(value, Text):
+            params[name] = _printable(value)
+        elif isinstance(value, str):
+            params[name] = "".join(char if _is_printable(char) else "\ufffd" for char in value)
+    return Text(text.template, **params)

@@ -1,9 +1,15 @@
+import datetime
+from dataclasses import replace
+
 import pytest
 
 from blokus import records, rules
 from blokus.records.codes import read_code
-from gameportal.core.records import Record, RecordError
+from gameportal.core.decoding import decode, decode_pasted
+from gameportal.core.records import CALLED_OFF, Record, RecordError
 from gameportal.core.rules import Outcome
+from tests.support.damage import check_sentence, damaged
+from tests.support.games import random_game
 
 OPENING = ("e8,d9,e9,f9,e10", "h4,j4,h5,i5,j5")
 
@@ -69,6 +75,7 @@ def test_each_way_of_listing_codes(text):
         ("(;GM[Blokus Duo];B[e10];W[a1])", r"Move 2 \(a1\): A first piece must cover"),
         ("(;GM[Blokus Duo];B[e10];W[j5", "ends in the middle"),
         ("(;GM[Blokus Duo]AB[a1]AW[a1])", "Set-up piece a1: It overlaps"),
+        ("(;GM[Blokus Duo];B[e10,])", r"Move 1 \(e10,\): A square is missing"),
         ("55a0/0000/66b0", r"Move 2 \(0000\): It is orange’s turn: a player who can move"),
         ("55a0/aaa0/11j0", r"Move 3 \(11j0\): It sticks out"),
         ("55a0/aaa0/66z0", r"Move 3 \(66z0\): A code is"),
@@ -77,3 +84,111 @@ def test_each_way_of_listing_codes(text):
 def test_a_refusal_names_the_move_and_the_cause(text, message):
     with pytest.raises(RecordError, match=message):
         records.read(text)
+
+
+def test_damaged_codes_give_a_game_or_a_clear_error():
+    refusals = []
+    for data in damaged(b"Final\n66t0/9Ao2\nPlayer 0:88a0\n", 500):
+        try:
+            records.read(decode(data))
+        except RecordError as error:
+            refusals.append(error.text)
+    assert len(refusals) > 100
+    for text in refusals:
+        check_sentence(text)
+
+
+def declaring(charset, name):
+    return f"(;GM[Blokus Duo]CA[{charset}]PB[{name}];B[e10];W[j5])"
+
+
+@pytest.mark.parametrize(
+    ("charset", "name", "saved_as"),
+    [
+        ("Shift_JIS", "性能", "shift_jis"),  # Its last byte is a backslash.
+        ("sjis", "髙ゾ", "cp932"),
+        ("Big5", "成功", "big5"),
+        ("GB2312", "谢", "gbk"),  # Also valid UTF-8.
+        ("EUC-KR", "이창호", "euc_kr"),
+        ("ISO-2022-JP", "性能", "iso2022_jp"),
+        ("windows-1251", "Иван", "cp1251"),
+        ("ISO-8859-2", "Łukasz", "iso8859_2"),
+        ("Shift_JIS", "性能", "utf-8"),
+        ("Shift_JIS", "José", "utf-8-sig"),
+        ("Shift_JIS", "性能", "utf-16"),
+        ("ISO-8859-1", "José", "utf-8"),
+    ],
+)
+def test_the_declared_character_set_is_obeyed_unless_an_editor_changed_it(charset, name, saved_as):
+    text = declaring(charset, name)
+    for record in one(decode(text.encode(saved_as))), one(decode_pasted(text)):
+        assert (record.players[0], record.actions, record.notes) == (name, ("e10", "j5"), ())
+
+
+def test_joined_games_each_have_their_own_character_set():
+    data = "(;PB[性能]CA[Shift_JIS]GM[Blokus Duo])".encode("sjis")
+    data += declaring("KOI8-R", "Иван").encode("koi8_r") + declaring("UTF-8", "Íñigo").encode()
+    assert [game.players[0] for game in records.read(decode(data))] == ["性能", "Иван", "Íñigo"]
+
+
+def test_a_file_that_is_not_in_its_character_set():
+    with pytest.raises(RecordError, match="says that it is in EUC-JP, but is not"):
+        decode(declaring("EUC-JP", "é").encode("latin-1"))
+
+
+def test_details_are_read_from_any_node():
+    record = one("(;GM[Blokus Duo]PB[];PB[Ana]PW[Beto]DT[2020-01-02];B[e10]RE[B+T])")
+    expected = Record({}, ("e10",), ("Ana", "Beto"), datetime.date(2020, 1, 2), Outcome(0, "time"))
+    assert (record, record.notes) == (expected, ())
+
+
+@pytest.mark.parametrize(
+    ("rest", "note", "is_annotated"),
+    [
+        (";B[e10]C[Small]", "Comments were left out.", True),
+        (";B[e10]DO[]", "Marks for good and bad moves were left out.", True),
+        ("(;B[e10])(;B[e9,e10])", "side variations were left out.", True),
+        ("EV[Club final]", "The event “Club final” was left out.", False),
+        ("RO[2]", "The round “2” was left out.", False),
+        ("PC[Lima];B[e10]BL[30]", "These details were left out: PC, BL.", False),
+        ("PB[Ana];PB[Eva]", "Only one of several values was read for: PB.", False),
+        (f"PW[{'x' * 41}]", f"A long name was cut to “{'x' * 40}”.", False),
+        ("DT[2020-01-02,03]", "The date “2020-01-02,03” was read as 2020-01-02.", False),
+        ("DT[May]", "The date “May” was left out", False),
+        ("RE[B+3]", "The result “B+3” was left out", False),
+        ("GPEND[rain]", "The ending “rain” was left out.", False),
+        ("CA[punycode]", "The character set “punycode” is unknown", False),
+        ("AE[a1]", "takes off a1, which is not on the board.", False),
+        (";B[e10];PL[B]", "The player to move (PL) was overruled", False),
+        (") Well played (", "Text after the game was left out, from “Well played ()”.", False),
+    ],
+)
+def test_what_is_left_out_is_said(rest, note, is_annotated):
+    record = one(decode(f"(;GM[Blokus Duo]FF[4]AP[Pentobi:31]{rest})".encode()))
+    (said,) = record.notes
+    assert note in str(said)
+    assert record.is_annotated == is_annotated
+
+
+def test_a_result_that_the_moves_contradict_is_overruled_aloud():
+    record, _ = random_game(rules, 1)
+    text = records.write(record)
+    true = text.partition("RE[")[2].partition("]")[0]
+    for false in "WB"[record.result.winner] + true[1:], true + "0", true[:2] + "R", "0":
+        again = one(text.replace(f"RE[{true}]", f"RE[{false}]"))
+        assert again == record
+        assert list(map(str, again.notes)) == [
+            f"The result “{false}” was overruled: the moves give “{true}”."
+        ]
+
+
+def test_every_line_without_codes_is_counted():
+    (note,) = one("Title\n55a0\nwho knows\naaa0\nthe end\n").notes
+    assert str(note) == "2 lines hold no moves and were left out, starting with line 3."
+
+
+@pytest.mark.parametrize("why", CALLED_OFF)
+def test_a_match_that_was_called_off_comes_back_so(why):
+    record = replace(random_game(rules, 1, 1)[0], called_off=why)
+    again = one(records.write(record))
+    assert (again, again.notes) == (record, ())

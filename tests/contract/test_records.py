@@ -2,16 +2,18 @@
 
 import datetime
 from dataclasses import replace
-from random import Random
+from io import StringIO
 
 import pytest
+from django.core.management import call_command
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from gameportal.core.decoding import decode
+from gameportal.core.decoding import decode, decode_pasted
 from gameportal.core.records import DECLARED_ENDINGS, MAX_RECORD_BYTES, RecordError
 from gameportal.core.rules import Outcome
 from gameportal.matches import archive
+from tests.support.damage import check_sentence, damaged
 from tests.support.games import random_game
 
 NAMES = st.text(st.sampled_from('abÑé李[]\\():;{}"<&=🎲'), max_size=12)
@@ -64,25 +66,44 @@ def test_several_games_in_a_file(game):
     assert read("".join(map(game.records.write, records)).encode()) == records
 
 
+def test_pasted_text_reads_like_a_file(game):
+    record = replace(random_game(game.rules, 5)[0], players=("Begoña", "性能"))
+    pasted = game.records.write(record).replace("\n", "\u00a0\r\n")
+    assert archive.read(decode_pasted(pasted)) == (game, [record])
+
+
+@pytest.mark.parametrize("length", [1, 10_000])
+def test_our_own_export_needs_no_note(game, length):
+    record, _ = random_game(game.rules, 3, length)
+    record = replace(record, date=datetime.date(2020, 1, 2), result=record.result or DECLARED[0])
+    (again,) = read(game.records.write(record).encode())
+    assert (again.notes, again.is_annotated) == ((), False)
+
+
+def test_replay_has_no_limit_on_games_or_size(game, tmp_path):
+    text = game.records.write(random_game(game.rules, 1, 2)[0])
+    data = (text * 2000 + "\n" * MAX_RECORD_BYTES).encode()
+    (tmp_path / "book").write_bytes(data)
+    output = StringIO()
+    call_command("replay", tmp_path / "book", stdout=output)
+    assert output.getvalue().count(" against ") == 2000
+    with pytest.raises(RecordError, match="larger than"):
+        read(data)
+
+
 def test_a_mutated_record_gives_a_game_or_a_clear_error(game):
-    clean, rng, refused = (
-        game.records.write(random_game(game.rules, 2, 25)[0]).encode(),
-        Random(0),
-        0,
-    )
-    splinters = [b"", b"[", b"]", b"(", b")", b";", b'"', b"{", b"\\", b"\0", b"\xff", b"9" * 5000]
-    splinters += [b"null", b"[[]]", b"\\ud800", b"1e999", "\u0663".encode(), b"AB[a1]", b"PL[x]"]
-    for _ in range(600):
-        data = clean
-        for _ in range(rng.randint(1, 3)):
-            at = rng.randrange(len(data))
-            piece = rng.choice([*splinters, data[rng.randrange(len(data)) :][:20]])
-            data = data[:at] + piece + data[at + rng.choice([0, 1, 5, 40]) :]
+    clean, refused = game.records.write(random_game(game.rules, 2, 25)[0]).encode(), 0
+    for data in damaged(clean, 1000):
         try:
-            for record in read(data):
-                assert read(game.records.write(record).encode())[0].actions == record.actions
+            found, records = archive.read(decode(data))
         except RecordError as error:
-            refused += str(error).endswith((".", "”."))
+            check_sentence(error.text)
+            refused += 1
+            continue
+        for record in records:
+            assert read(found.records.write(record).encode())[0].actions == record.actions
+            for note in record.notes:
+                check_sentence(note)
     assert refused > 300
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from gameportal.core.decoding import read_file
-from gameportal.core.records import Record, RecordError
+from gameportal.core.records import Record, RecordError, without_limits
 from gameportal.core.rules import states
 from gameportal.display.phrases import describe_ending
 from gameportal.games import Game
@@ -27,12 +27,14 @@ class Command(BaseCommand):
     def handle(self, files: list[Path], trace: bool, **options: Any) -> None:
         for path in files:
             try:
-                game, records = archive.read(read_file(path))
+                with without_limits():
+                    game, records = archive.read(read_file(path))
             except RecordError as error:
                 raise CommandError(f"{path}: {error}") from error
-            for record in records:
+            for number, record in enumerate(records, 1):
+                where = f"{path}: Game {number}" if len(records) > 1 else path
                 for note in record.notes:
-                    self.stderr.write(f"{path}: {note}")
+                    self.stderr.write(f"{where}: {note}")
                 self.stdout.write(_trace(game, record) if trace else _summary(game, record))
 
 
@@ -56,6 +58,8 @@ def _summary(game: Game[Any], record: Record) -> str:
     if result := record.result:
         verdict = "Draw." if result.winner is None else f"{names[result.winner]} wins."
         lines.append(f"{verdict} {describe_ending(game, result.reason)}")
+    elif record.called_off:
+        lines.append(describe_ending(game, record.called_off))
     else:
         lines.append("Unfinished.")
     return "\n".join(lines) + "\n"
