@@ -2,12 +2,26 @@
 
 import re
 
-from blokus.records import codes, sgf_reader
+from blokus.records import codes, sgf_reader, tree_reader
 from blokus.records.sgf_syntax import GAME_START
 from blokus.records.sgf_writer import write
+from blokus.records.tree import Tree
+from blokus.records.tree_storage import dump_tree, load_tree
+from blokus.records.tree_writer import write_tree
 from gameportal.core.records import Record, collect
 
-__all__ = ["EXTENSION", "MEDIA_TYPE", "claims", "read", "write"]
+__all__ = [
+    "EXTENSION",
+    "MEDIA_TYPE",
+    "claims",
+    "dump_tree",
+    "load_tree",
+    "read",
+    "read_trees",
+    "tree_of",
+    "write",
+    "write_tree",
+]
 
 EXTENSION = "blksgf"
 MEDIA_TYPE = "application/x-blokus-sgf"
@@ -25,3 +39,16 @@ def claims(text: str) -> bool:
 
 def read(text: str) -> list[Record]:
     return collect(sgf_reader.games(text) if GAME_START.search(text) else codes.games(text))
+
+
+def read_trees(text: str) -> list[Tree]:
+    """Every game in the text, with its variations and remarks. Raises RecordError."""
+    if GAME_START.search(text):
+        return collect(tree_reader.trees(text))
+    return [tree_of(record) for record in read(text)]
+
+
+def tree_of(record: Record) -> Tree:
+    (tree,) = tree_reader.trees(write(record))
+    tree.notes = record.notes
+    return tree
