@@ -1,19 +1,36 @@
 """Plays two GTP programs against each other, with our rules as the referee."""
 
+import json
+import math
+import os
 import shlex
+import statistics
 import subprocess
-from collections.abc import Iterator
+import zlib
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from pathlib import Path
 
 from blokus import rules
 from gameportal.core.rules import ActionError
 
 _COLOURS = "bw"
+# Of the sequential test, either way.
+_RISK = 0.05
 
 
 class ArenaError(Exception):
     pass
+
+
+def split_command(command: str, *, windows: bool = os.name == "nt") -> list[str]:
+    """As a shell would, except that on Windows a backslash belongs to a path."""
+    words = shlex.shlex(command, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if windows:
+        words.escape = ""
+    return list(words)
 
 
 class Program:
@@ -22,7 +39,7 @@ class Program:
         self.moves, self.cpu_seconds = 0, 0.0
         try:
             self._process = subprocess.Popen(
-                shlex.split(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+                split_command(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
             )
         except (OSError, ValueError, IndexError) as error:
             raise ArenaError(f"Cannot start “{command}”: {error}") from error
@@ -58,42 +75,88 @@ class Game:
     # Both for the first program.
     score: float
     margin: int
-    # Each program's mean so far.
-    cpu_per_move: tuple[float, float]
+    moves: Sequence[str]
+    # For each program.
+    cpu_seconds: Sequence[float]
+    move_counts: Sequence[int]
 
 
-def play_match(commands: tuple[str, str], games: int) -> Iterator[Game]:
+class Logbook:
+    """A match's games in a file: a line of JSON for the programs, then one for each game."""
+
+    def __init__(self, path: Path, commands: tuple[str, str]) -> None:
+        self._path = path
+        try:
+            stored = path.read_bytes() if path.exists() else b""
+            # A stop can leave half a line.
+            whole = stored[: stored.rfind(b"\n") + 1]
+            header, *rows = map(json.loads, (whole or stored or b"null").splitlines())
+            self.games = [Game(**row) for row in rows]
+            if stored and header != {"programs": list(commands)}:
+                raise ArenaError(f"{path} is not a match between these two programs.")
+            if whole:
+                os.truncate(path, len(whole))
+            else:
+                path.write_text(json.dumps({"programs": commands}) + "\n", encoding="utf-8")
+        except OSError as error:
+            raise ArenaError(f"Cannot use {path}: {error.strerror}.") from error
+        except (ValueError, TypeError) as error:
+            raise ArenaError(f"{path} is not a saved match.") from error
+
+    def add(self, game: Game) -> None:
+        with self._path.open("a", encoding="utf-8") as file:
+            print(json.dumps(asdict(game)), file=file)
+
+
+def is_stronger(scores: Sequence[float], elo: int) -> bool | None:
+    """A sequential test of "stronger by `elo`" against "no stronger". None until it can tell."""
+    hoped = 1 / (1 + 10 ** (-elo / 400))
+    # A win and a loss are imagined, or a clean sweep would have no variance.
+    variance = statistics.pvariance([*scores, 0, 1])
+    evidence = (hoped - 0.5) * (sum(scores) - len(scores) * (hoped + 0.5) / 2) / variance
+    return evidence > 0 if abs(evidence) >= math.log((1 - _RISK) / _RISK) else None
+
+
+def play_match(commands: tuple[str, str], games: int, played: int = 0) -> Iterator[Game]:
     with ExitStack() as stack:
         programs = []
-        for command in commands:
-            programs.append(Program(command))
-            stack.callback(programs[-1].close)
-            programs[-1].ask("set_game Blokus Duo")
+        for index, command in enumerate(commands):
+            programs.append(program := Program(command))
+            stack.callback(program.close)
+            program.ask("set_game Blokus Duo")
+            # A seeded program that starts afresh would play its first games again.
+            if played and program.ask("known_command set_random_seed") == "true":
+                seed = zlib.crc32(f"{played} {index} {command}".encode()) // 2
+                program.ask(f"set_random_seed {seed}")
         first, second = programs
-        for number in range(games):
+        for number in range(played, games):
             seat = number % 2
-            winner, left = _play_game((second, first) if seat else (first, second))
+            winner, state = _play_game((second, first) if seat else (first, second))
+            left = rules.scores(state)
             yield Game(
                 seat == 0,
                 0.5 if winner is None else float(winner == seat),
                 left[1 - seat] - left[seat],
-                (first.cpu_seconds / first.moves, second.cpu_seconds / second.moves),
+                [rules.notate(piece) for _, piece in state.placed],
+                [round(program.cpu_seconds, 4) for program in programs],
+                [program.moves for program in programs],
             )
 
 
-def _play_game(programs: tuple[Program, Program]) -> tuple[int | None, tuple[int, int]]:
-    """The winner, and the squares left."""
+def _play_game(programs: tuple[Program, Program]) -> tuple[int | None, rules.State]:
+    """The winner, and the last position."""
     for program in programs:
         program.ask("clear_board")
+        program.moves, program.cpu_seconds = 0, 0.0
     state = rules.start({})
     while (seat := state.turn) is not None:
         move = programs[seat].move(_COLOURS[seat])
         if move.lower() == "resign":
-            return 1 - seat, rules.scores(state)
+            return 1 - seat, state
         try:
             state = rules.apply(state, rules.parse(move))
         except ActionError as error:
             raise ArenaError(f"“{programs[seat].command}” played {move}: {error}") from error
         programs[1 - seat].ask(f"play {_COLOURS[seat]} {move}")
     outcome = rules.outcome(state)
-    return outcome.winner if outcome else None, rules.scores(state)
+    return outcome.winner if outcome else None, state

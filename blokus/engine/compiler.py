@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.types import unliteral
 from numpy.typing import NDArray
 
 from gameportal.core.home import data_directory
@@ -43,7 +44,11 @@ def kernel(function: Function) -> Function:
 def inner(function: Function) -> Function:
     """Compiled code that only other compiled code calls."""
     compile_ = numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)
-    return cast(Function, compile_(function))
+    compiled = compile_(function)
+    # Otherwise numba compiles it again for each constant that it is called with.
+    template = compiled.get_call_template
+    compiled.get_call_template = lambda kinds, named: template([*map(unliteral, kinds)], named)
+    return cast(Function, compiled)
 
 
 def intrinsic(typer: Callable[..., Any]) -> Callable[..., Any]:

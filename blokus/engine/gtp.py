@@ -12,19 +12,36 @@ from random import Random
 from blokus import records, rules
 from blokus.engine import player
 from blokus.engine.allowance import Allowance
+from blokus.records.sgf_terms import TURNED
 from blokus.rules import VIOLET, Placement, State
 from blokus.rules.board import START_CELLS, mask_of
 from gameportal.core.decoding import read_file
+from gameportal.core.records import Record
 from gameportal.core.rules import states
 from gameportal.core.text import UserError
 
-_SEATS = {"b": 0, "black": 0, "1": 0, "w": 1, "white": 1, "2": 1}
+_SEATS = {"b": 0, "black": 0, "blue": 0, "1": 0, "w": 1, "white": 1, "green": 1, "2": 1}
 _E10 = mask_of(START_CELLS[:1])
 _ID = re.compile(r"[0-9]+")
+# Double quotes hold a word together. A backslash is an ordinary character, as in Windows' paths.
+_WORD = re.compile(r'"([^"]*)"?|([^\s"#]+)|#.*')
 
 
 class GtpError(Exception):
     pass
+
+
+def _record_of(history: list[State]) -> Record:
+    """Moves out of turn make no game, so all up to the last of them become its set-up."""
+    final = history[-1]
+    start = 0
+    for index, state in enumerate(history[:-1]):
+        if state.turn != final.placed[len(state.placed)][0]:
+            start = index + 1
+    first = history[start]
+    placed = [[seat, rules.notate(piece)] for seat, piece in first.placed]
+    setup = {"placed": placed, "turn": first.turn or VIOLET} if placed or first.turn else {}
+    return Record(setup, tuple(rules.notate(piece) for _, piece in final.placed[len(placed) :]))
 
 
 class Session:
@@ -43,7 +60,7 @@ class Session:
 
     def answers(self, lines: Iterable[str]) -> Iterator[str]:
         for line in lines:
-            words = line.partition("#")[0].split()
+            words = [word[word.lastindex] for word in _WORD.finditer(line) if word.lastindex]
             if not words:
                 continue
             number = words.pop(0) if _ID.fullmatch(words[0]) else ""
@@ -119,9 +136,11 @@ class Session:
         if not (moves := self._legal(state)):
             return "pass"
         if self._seconds is None:
-            return rules.notate(
-                player.choose_move(state, self._level, self._rng, only=moves, threads=self._threads)
+            clock = player.processor_clock(self._threads)
+            move = player.choose_move(
+                state, self._level, self._rng, only=moves, threads=self._threads, clock=clock
             )
+            return rules.notate(move)
         seat, began = _SEATS[colour.lower()], time.process_time()
         seconds = self._allowances[seat].seconds_for(state.used[seat].bit_count())
         move = player.think(state, seconds, self._rng, only=moves, threads=self._threads)
@@ -144,9 +163,16 @@ class Session:
     def do_loadsgf(self, path: str, before_move: str = "999") -> None:
         if not re.fullmatch(r"[1-9][0-9]{0,8}", before_move):
             raise GtpError("the move number must be 1 or more")
-        record = records.read(read_file(Path(path)))[0]
+        # Pentobi does not know our mark for a turned board, and takes the squares as written.
+        record = records.read(read_file(Path(path)).replace(TURNED, "GPIGNORED"))[0]
         self.do_clear_board()
         self._history = list(states(rules, record.setup, record.actions[: int(before_move) - 1]))
+
+    def do_savesgf(self, path: str) -> None:
+        try:
+            Path(path).write_text(records.write(_record_of(self._history)), encoding="utf-8")
+        except (OSError, ValueError) as error:
+            raise GtpError(f"cannot write the file: {error}") from error
 
     def do_showboard(self) -> str:
         return "\n" + rules.diagram(self._history[-1])

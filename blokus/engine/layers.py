@@ -1,24 +1,13 @@
 """Matrix products, 64 columns at a time so that the sums stay in registers."""
 
-from typing import Any
-
 from numba import types
 
-from blokus.engine.compiler import Array, inner, intrinsic
-from blokus.engine.vectors import Vector, accessors, broadcast, emitting
+from blokus.engine.compiler import Array, inner
+from blokus.engine.floats import add_scaled
+from blokus.engine.vectors import Vector, accessors
 
 LANES = 64
-_FLOATS = Vector("float32", LANES)
-_load, _store = accessors(_FLOATS)
-
-
-@intrinsic
-def _add_scaled(typing: Any, total: Any, row: Any, scale: Any) -> Any:
-    def emit(builder: Any, total: Any, row: Any, scale: Any) -> Any:
-        product = builder.fmul(row, broadcast(builder, _FLOATS, scale), flags=["fast"])
-        return builder.fadd(total, product, flags=["fast"])
-
-    return emitting(_FLOATS(_FLOATS, _FLOATS, types.float32), emit)
+_load, _store = accessors(Vector("float32", LANES))
 
 
 @inner
@@ -28,7 +17,7 @@ def multiply(inputs: Array, matrix: Array, outputs: Array) -> None:
     for block in range(blocks):
         total = _load(matrix, rows * blocks + block)
         for row in range(rows):
-            total = _add_scaled(total, _load(matrix, row * blocks + block), inputs[row])
+            total = add_scaled(total, _load(matrix, row * blocks + block), inputs[row])
         _store(outputs, block, total)
 
 
@@ -37,7 +26,7 @@ def add_rows(rows: Array, length: int, matrix: Array, outputs: Array) -> None:
     """Adds the listed rows of a matrix of 64 columns to the first 64 outputs."""
     total = _load(outputs, 0)
     for index in range(length):
-        total = _add_scaled(total, _load(matrix, rows[index]), 1)
+        total = add_scaled(total, _load(matrix, rows[index]), 1)
     _store(outputs, 0, total)
 
 

@@ -17,8 +17,10 @@ class Level:
     noise: float = 0.3
     # How many positions the exact solver may visit.
     solver_effort: int = 0
-    # The search stops when its tree is this large. A node takes 20 bytes once it is reached.
-    nodes: int = 3_000_000
+    # The search stops when it has seen this many positions. Each takes about 180 bytes.
+    nodes: int = 150_000
+    # Whether it has the best weights, the opening book and a memory of its last search.
+    is_master: bool = False
 
 
 LEVELS = {
@@ -30,6 +32,7 @@ LEVELS = {
     6: Level(simulations=250, glances=40, solver_effort=1_000),
     7: Level(simulations=3_000, glances=150, solver_effort=15_000),
     8: Level(simulations=120_000, glances=600, solver_effort=600_000),
+    9: Level(1_000_000, glances=600, solver_effort=4_000_000, nodes=240_000, is_master=True),
 }
 # On a slow or busy host a level searches less rather than answer later than this.
 LONGEST_THOUGHT_SECONDS = 2.5

@@ -6,7 +6,9 @@ from blokus.engine.compiler import Array, Struct, inner, layout
 from blokus.engine.planes import (
     SQUARES,
     Plane,
+    beside,
     count,
+    diagonal_to,
     east,
     filled,
     list_squares,
@@ -18,7 +20,14 @@ from blokus.engine.planes import (
     west,
 )
 from blokus.engine.position import anchor_squares, free_squares
-from blokus.engine.shapes import FIRST_ORIENTATION, LONGEST, ORIENTATION_COUNT, PIECE_COUNT, SHIFTS
+from blokus.engine.shapes import (
+    FIRST_ORIENTATION,
+    LONGEST,
+    ORIENTATION_COUNT,
+    PIECE_COUNT,
+    SHIFTS,
+    SIZES,
+)
 
 _SHIFT_COUNT = LONGEST * LONGEST
 
@@ -98,6 +107,25 @@ def covered_by(fits: Struct, first_piece: int, end_piece: int) -> Plane:
         for dx in range(LONGEST):
             squares = squares | east(load(fits.shifted, LONGEST * dy + dx), dx)
     return squares
+
+
+@inner
+def most_gain(position: Struct, seat: int, fits: Struct) -> int:
+    """The seat can never add more squares than this. It leaves the moves in `fits` alone."""
+    free, area = free_squares(position, seat), anchor_squares(position, seat)
+    size, before = count(area), 0
+    while size > before:
+        area = area | (beside(area) | diagonal_to(area)) & free
+        size, before = count(area), size
+    _shift_every_way(area, fits.shifted)
+    gain = 0
+    for piece in range(PIECE_COUNT):
+        if not position.used[seat] >> piece & 1:
+            origins = filled(0)
+            for orientation in range(FIRST_ORIENTATION[piece], FIRST_ORIENTATION[piece + 1]):
+                origins = origins | _wholly_within(fits.shifted, orientation)
+            gain += SIZES[piece] * (count(origins) > 0)
+    return min(gain, size)
 
 
 @inner

@@ -7,14 +7,17 @@ import numpy as np
 from blokus.engine.compiler import Struct, inner, kernel, layout
 from blokus.engine.features import AMOUNT_COUNT, MARK_COUNT, mark, measure
 from blokus.engine.layers import add_rows, multiply, rectify
-from blokus.engine.position import OVER, lead
+from blokus.engine.position import OVER
 from blokus.engine.survey import SIDE, survey
-from blokus.engine.weights import FIRST_WIDTH, SECOND_WIDTH
+from blokus.engine.tower import TOWER, climb
+from blokus.engine.weights import FIRST_WIDTH, SECOND_WIDTH, has_tower
 
 # All that the network works out about one position.
 READING = layout(
     first=(np.float32, FIRST_WIDTH),
     second=(np.float32, SECOND_WIDTH),
+    pooled=(np.float32, SECOND_WIDTH),
+    tower=TOWER,
     own=SIDE,
     enemy=SIDE,
     marks=(np.uint16, MARK_COUNT),
@@ -31,7 +34,7 @@ def final_value(margin: int) -> float:
 
 @inner
 def read_position(position: Struct, weights: Struct, reading: Struct) -> None:
-    """Settles whose turn it is and, unless the game is over, fills the first layer."""
+    """Settles whose turn it is and, unless the game is over, fills all but the heads."""
     survey(position, reading.own, reading.enemy)
     if position.turn != OVER:
         measure(position, reading.own, reading.enemy, reading.amounts)
@@ -39,22 +42,19 @@ def read_position(position: Struct, weights: Struct, reading: Struct) -> None:
         multiply(reading.amounts, weights.amounts, reading.first)
         add_rows(reading.marks, reading.mark_count, weights.marks, reading.first)
         rectify(reading.first)
+        if has_tower(weights):
+            climb(position, weights, reading)
 
 
 @inner
 def mover_value(weights: Struct, reading: Struct) -> float:
     multiply(reading.first, weights.second, reading.second)
+    if has_tower(weights):
+        multiply(reading.tower.pool, weights.pooled, reading.pooled)
+        for unit in range(SECOND_WIDTH):
+            reading.second[unit] += reading.pooled[unit]
     rectify(reading.second)
     total = np.float32(0)
     for unit in range(SECOND_WIDTH):
         total += reading.second[unit] * weights.value[unit]
     return math.tanh(total)
-
-
-@inner
-def violet_value(position: Struct, weights: Struct, reading: Struct) -> float:
-    read_position(position, weights, reading)
-    if position.turn == OVER:
-        return final_value(lead(position, 0))
-    value = mover_value(weights, reading)
-    return -value if position.turn else value

@@ -77,7 +77,7 @@ def count(typing: Any, plane: Any) -> Any:
 
 
 @intrinsic
-def _word(typing: Any, plane: Any, index: Any) -> Any:
+def word(typing: Any, plane: Any, index: Any) -> Any:
     signature = types.int64(_PLANE, types.int64)
     return emitting(signature, lambda b, p, i: b.extract_element(b.bitcast(p, _WORDS), i))
 
@@ -113,13 +113,25 @@ def diagonal_to(plane: Plane) -> Plane:
     return north(sideways) | south(sideways)
 
 
+@intrinsic
+def _bit_count(typing: Any, bits: Any) -> Any:
+    return emitting(types.int64(types.int64), lambda b, n: b.ctpop(n))
+
+
 @inner
 def list_squares(plane: Plane, base: int, found: Array, length: int) -> int:
-    """Appends `base + square` for each square, and returns the new length."""
+    """Appends `base + square` for each square, and returns the new length.
+
+    It writes four at a time, and so up to four too many, to spare the processor wrong guesses.
+    """
     for index in range(4):
-        word = _word(plane, index)
-        while word:
-            found[length] = base + 64 * index + trailing_zeros(word)
-            length += 1
-            word &= word - 1
+        bits, at = word(plane, index), length
+        length += _bit_count(bits)
+        while True:
+            for step in range(4):
+                found[np.uint64(at + step)] = base + 64 * index + trailing_zeros(bits)
+                bits &= bits - 1
+            at += 4
+            if not bits:
+                break
     return length

@@ -1,6 +1,7 @@
 """Chooses and judges moves. Every function here may be called from any thread."""
 
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
@@ -8,24 +9,27 @@ from random import Random
 import numpy as np
 
 from blokus import rules
-from blokus.engine import mirror, weights
+from blokus.engine import book, mirror, weights
+from blokus.engine.analysis import MASTER_STYLE, best_moves
 from blokus.engine.levels import LEVELS, LONGEST_THOUGHT_SECONDS, Level
 from blokus.engine.network import final_value
 from blokus.engine.search import Search
-from blokus.engine.solver import solve
+from blokus.engine.solver import is_ending, solve
 from blokus.rules import Placement, State
 from blokus.rules.board import START_CELLS, mask_of
 
 Clock = Callable[[], float]
 
 _SIMULATIONS_PER_LOOK = 250
-# With more moves than this between the two sides, the solver hardly ever finishes.
-_SOLVABLE_MOVES = 110
-_SOLVER_EFFORT_PER_SECOND = 300_000
-_NODES_PER_SECOND, _MOST_NODES = 3_000_000, 60_000_000
+# The solver may use this much of a move's time before the search takes over.
+_SOLVER_SHARE = 0.5
+_NODES_PER_SECOND, _MOST_NODES = 150_000, 6_000_000
 # In the opening, any well searched move this close to the best may be played.
 _VARIED_PLIES, _VARIED_MARGIN = 4, 0.02
-_ANALYSIS_SIMULATIONS = 30_000
+_REMEMBERED_NODES = 100_000
+# What the latest searches learned about the positions after their moves. A game finds its own by
+# the position, whichever thread it is given to.
+_remembered: deque[Search] = deque(maxlen=4)
 
 
 @dataclass(frozen=True)
@@ -38,41 +42,52 @@ class Analysis:
 def warm_up() -> None:
     """Compiles the kernels, or loads them from the cache."""
     state = rules.start({})
-    choose_move(state, 5, Random(0))
-    solve(state, weights.read(), 0)
+    search = Search(weights.read(), nodes=0)
+    search.begin(state, np.random.default_rng(0), glances=1)
+    search.run(1)
+    Search(weights.read(), nodes=0).learn_from(search, rules.apply(state, search.placement(0)))
+    solve(state, 1)
     final_value(0)
+    book.read()
 
 
 def choose_move(
-    state: State, level: int, rng: Random, *, only: Sequence[Placement] = (), threads: int = 1
+    state: State,
+    level: int,
+    rng: Random,
+    *,
+    only: Sequence[Placement] = (),
+    threads: int = 1,
+    clock: Clock = time.monotonic,
 ) -> Placement:
-    return _choose(
-        state, LEVELS[level], LONGEST_THOUGHT_SECONDS, time.monotonic, rng, only, threads
-    )
+    return _choose(state, LEVELS[level], LONGEST_THOUGHT_SECONDS, clock, rng, only, threads)
 
 
 def think(
     state: State, seconds: float, rng: Random, *, only: Sequence[Placement] = (), threads: int = 1
 ) -> Placement:
     """The best move found in that much processor time per thread."""
-    effort = round(seconds * _SOLVER_EFFORT_PER_SECOND)
-    glances = min(LEVELS[8].glances, 64 + round(seconds * 2000))
-    nodes = min(LEVELS[8].nodes + round(seconds * threads * _NODES_PER_SECOND), _MOST_NODES)
     level = replace(
-        LEVELS[8], simulations=2**30, glances=glances, solver_effort=effort, nodes=nodes
+        LEVELS[9],
+        simulations=2**30,
+        glances=min(LEVELS[9].glances, 32 + round(seconds * 1000)),
+        solver_effort=2**40,
+        nodes=min(_REMEMBERED_NODES + round(seconds * threads * _NODES_PER_SECOND), _MOST_NODES),
     )
-    return _choose(state, level, seconds, lambda: time.process_time() / threads, rng, only, threads)
+    return _choose(state, level, seconds, processor_clock(threads), rng, only, threads)
+
+
+def processor_clock(threads: int) -> Clock:
+    return lambda: time.process_time() / threads
 
 
 def analyse(state: State) -> Analysis:
+    """What a review stores. `chances.chance` turns the value into violet's chance of winning."""
     if state.turn is None:
         violet_left, orange_left = rules.scores(state)
         return Analysis(None, final_value(orange_left - violet_left))
-    search = Search(weights.read(), nodes=LEVELS[8].nodes)
-    search.begin(state, np.random.default_rng(0), glances=LEVELS[8].glances)
-    search.run(_ANALYSIS_SIMULATIONS)
-    value = float(search.values[search.favourite])
-    return Analysis(search.placement(search.favourite), -value if state.turn else value)
+    (best,) = best_moves(state, count=1)
+    return Analysis(best.move, -best.value if state.turn else best.value)
 
 
 def _choose(
@@ -84,27 +99,48 @@ def _choose(
     only: Sequence[Placement],
     threads: int,
 ) -> Placement:
-    deadline = clock() + seconds
+    began = clock()
     moves = _considered(state, only or rules.legal(state), level, rng)
     if len(moves) == 1:
         return moves[0]
-    if level.solver_effort and _is_ending(state):
-        solution = solve(state, weights.read(), level.solver_effort)
+    if level.is_master and (known := [move for move in book.sound_moves(state) if move in moves]):
+        return rng.choice(known)
+    if level.solver_effort and is_ending(state):
+        solution = solve(
+            state, level.solver_effort, lambda: clock() < began + _SOLVER_SHARE * seconds
+        )
         if solution and solution.move in moves:
             return solution.move
-    search = Search(weights.read(), nodes=level.nodes, threads=threads)
+    search = _new_search(state, level, threads)
     noise = np.random.default_rng(rng.getrandbits(64))
     search.begin(state, noise, only=moves, glances=level.glances, noise=level.noise)
     if not level.simulations:
         return search.placement(0)
-    _run(search, level.simulations, _SIMULATIONS_PER_LOOK * threads**4, deadline, clock)
-    choice = search.favourite
-    if len(state.placed) < _VARIED_PLIES:
-        close = search.values >= search.values[choice] - _VARIED_MARGIN
-        choice = rng.choice(
-            np.flatnonzero(close & (5 * search.visits >= search.visits[choice])).tolist()
-        )
-    return search.placement(choice)
+    _run(search, level.simulations, _SIMULATIONS_PER_LOOK * threads**4, began + seconds, clock)
+    move = search.placement(
+        _varied(search, rng) if len(state.placed) < _VARIED_PLIES else search.favourite
+    )
+    if level.is_master:
+        kept = Search(weights.read(), nodes=_REMEMBERED_NODES)
+        kept.learn_from(search, rules.apply(state, move))
+        _remembered.append(kept)
+    return move
+
+
+def _new_search(state: State, level: Level, threads: int) -> Search:
+    if not level.is_master:
+        return Search(weights.read(weights.BASIC), nodes=level.nodes, threads=threads)
+    search = Search(weights.read(), nodes=level.nodes, threads=threads, style=MASTER_STYLE)
+    if earlier := next((kept for kept in reversed(_remembered.copy()) if kept.knows(state)), None):
+        search.learn_from(earlier, state)
+    return search
+
+
+def _varied(search: Search, rng: Random) -> int:
+    best = search.favourite
+    close = search.values >= search.values[best] - _VARIED_MARGIN
+    indices: list[int] = np.flatnonzero(close & (5 * search.visits >= search.visits[best])).tolist()
+    return rng.choice(indices)
 
 
 def _considered(
@@ -120,11 +156,6 @@ def _considered(
     return [move for move in moves if move.piece in noticed]
 
 
-def _is_ending(state: State) -> bool:
-    moves = sum(origins.bit_count() for seat in (0, 1) for _, origins in state.fits(seat))
-    return moves <= _SOLVABLE_MOVES
-
-
 def _run(search: Search, simulations: int, step: int, deadline: float, clock: Clock) -> None:
     """Stops early once no other move can overtake the favourite."""
     began, done = clock(), 0
@@ -132,6 +163,6 @@ def _run(search: Search, simulations: int, step: int, deadline: float, clock: Cl
         done += step
         now = clock()
         left = min(simulations - done, done * (deadline - now) / max(now - began, 1e-6))
-        second, first = np.sort(search.visits)[-2:]
+        second, first = np.sort(np.append(search.visits, 0))[-2:]
         if first - second >= left:
             return

@@ -14,7 +14,6 @@ from blokus.engine.shapes import (
     rows_of,
 )
 from blokus.rules import State
-from blokus.rules.board import cells_of
 
 OVER = 2
 POSITION = layout(covered=planes(2), used=(np.int32, 2), squares=(np.int32, 2), turn=np.int64)
@@ -22,7 +21,7 @@ POSITION = layout(covered=planes(2), used=(np.int32, 2), squares=(np.int32, 2), 
 
 def position_of(state: State) -> Struct:
     position = new_struct(POSITION)
-    position["covered"] = [rows_of(cells_of(mask)) for mask in state.covered]
+    position["covered"] = [rows_of(mask) for mask in state.covered]
     position["used"] = state.used
     position["squares"] = [mask.bit_count() for mask in state.covered]
     position["turn"] = OVER if state.turn is None else state.turn

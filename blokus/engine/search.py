@@ -1,20 +1,23 @@
-"""One search of one position: sets up the tree's root, runs it, and reads the result."""
+"""A search: sets up the root, runs the simulations, and reads the result."""
 
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 import numpy as np
 
 from blokus.engine import tree
 from blokus.engine.compiler import Array, Struct, new_struct
+from blokus.engine.graph import BEYOND, EDGE, MOST_EDGES, PRIOR_UNIT, ROOT, carry, find, new_graph
 from blokus.engine.position import position_of
 from blokus.engine.shapes import move_of, placement_of
 from blokus.rules import Placement, State
 
-_ROOT_CHILDREN = 64
+_ROOT_EDGES = 64
 # How far a move's value at first glance shifts its score from the policy.
 _GLANCE_WEIGHT = 5.0
+# Room for a thread's glances, however few nodes are asked for.
+_LEAST_NODES = 2_000
 
 
 @dataclass(frozen=True)
@@ -23,25 +26,40 @@ class Style:
     first_play_penalty: float = 0.12
     # Above 1, the priors are flatter than the policy learned them.
     flatness: float = 1.2
+    # How far a node's value leans from the mean of its moves towards its favourite's.
+    greed: float = 0.0
 
 
 class Search:
+    """Begun again at a later position, it builds on what it has already seen."""
+
     def __init__(
-        self,
-        weights: Struct,
-        *,
-        nodes: int,
-        threads: int = 1,
-        style: Style = Style(),
+        self, weights: Struct, *, nodes: int, threads: int = 1, style: Style = Style()
     ) -> None:
         self._weights = weights
         self._style = style
-        self._nodes = np.empty(nodes, tree.NODE)
+        self._graph = new_graph(nodes + threads * _LEAST_NODES)
         self._desks = [new_struct(tree.DESK) for _ in range(threads)]
         for desk in self._desks:
-            desk["exploration"] = style.exploration
-            desk["first_play_penalty"] = style.first_play_penalty
-            desk["flatness"] = style.flatness
+            for name, setting in asdict(style).items():
+                desk[name] = setting
+        self._share_out(ROOT + 1, MOST_EDGES)
+
+    def _share_out(self, free_node: int, free_edge: int) -> None:
+        parts = len(self._desks) + 1
+        nodes = np.linspace(free_node, len(self._graph.nodes), parts, dtype=int)
+        edges = np.linspace(free_edge, len(self._graph.edges), parts, dtype=int)
+        for index, desk in enumerate(self._desks):
+            desk["next_node"], desk["end_node"] = nodes[index : index + 2]
+            desk["next_edge"], desk["end_edge"] = edges[index : index + 2]
+
+    def learn_from(self, earlier: "Search", state: State) -> None:
+        """Before it begins, takes over what another search knows of the position."""
+        if start := find(earlier._graph, position_of(state)):
+            self._share_out(*carry(earlier._graph, start, self._graph))
+
+    def knows(self, state: State) -> bool:
+        return bool(find(self._graph, position_of(state)))
 
     def begin(
         self,
@@ -49,10 +67,10 @@ class Search:
         rng: np.random.Generator,
         *,
         only: Collection[Placement] = (),
-        glances: int = _ROOT_CHILDREN,
+        glances: int = _ROOT_EDGES,
         noise: float = 0.0,
     ) -> None:
-        """The policy's best `glances` moves get one evaluation, and the best of those a node."""
+        """The policy's best `glances` moves get one evaluation, and the best of those an edge."""
         self._root = position_of(state)
         self._sign = -1 if state.turn else 1
         desk = self._desks[0]
@@ -63,26 +81,27 @@ class Search:
             moves, logits = moves[allowed], logits[allowed]
         logits = logits / self._style.flatness + noise * rng.gumbel(size=len(moves))
         moves, logits = _best(moves, logits, glances)
-        values = np.empty(len(moves))
-        tree.glance(self._root, moves, self._weights, desk, values)
-        self._plant(*_best(moves, logits + _GLANCE_WEIGHT * values, _ROOT_CHILDREN), values.max())
+        edges = np.zeros(len(moves), EDGE)
+        edges["move"] = moves
+        seen = tree.glance(self._root, edges, self._graph, self._weights, desk)
+        logits = (logits + _GLANCE_WEIGHT * edges["value"])[:seen]
+        self._plant(*_best(edges, logits, _ROOT_EDGES), length)
 
-    def _plant(self, moves: Array, logits: Array, value: float) -> None:
-        self._nodes[0] = 0, self._root["turn"], len(moves), 1, 1, 1, self._sign * value
-        self._children = self._nodes[1 : 1 + len(moves)]
-        self._children[:] = 0, tree.UNSEEN, 0, 0, 0, 0, 0
+    def _plant(self, edges: Array, logits: Array, legal_moves: int) -> None:
         priors = np.exp(logits - logits[0])
-        self._children["move"], self._children["prior"] = moves, priors / priors.sum()
-        bounds = np.linspace(1 + len(moves), len(self._nodes), len(self._desks) + 1, dtype=int)
-        for index, desk in enumerate(self._desks):
-            desk["next_node"], desk["end_node"] = bounds[index : index + 2]
+        edges["prior"] = np.maximum(priors / priors.sum() / PRIOR_UNIT, 1)
+        self._edges = self._graph.edges[: len(edges)]
+        self._edges[:] = edges
+        value, left_out = self._sign * edges["value"].max(), -(len(edges) < legal_moves)
+        turn = self._root["turn"]
+        self._graph.nodes[ROOT] = 0, len(edges), 1, value, value, left_out, turn, -BEYOND, BEYOND
 
     def run(self, simulations: int) -> bool:
-        """Returns False once the tree is full."""
+        """Returns False once the result is proved or the graph is full."""
 
         def share(desk: Struct) -> bool:
             times = -(-simulations // len(self._desks))
-            return tree.simulate(self._root, self._nodes, self._weights, desk, times)
+            return tree.simulate(self._root, self._graph, self._weights, desk, times)
 
         if len(self._desks) == 1:
             return share(self._desks[0])
@@ -91,27 +110,52 @@ class Search:
 
     @property
     def moves(self) -> Array:
-        return self._children["move"]
+        return self._edges["move"]
 
     @property
     def visits(self) -> Array:
-        return self._children["visits"]
+        return self._edges["visits"]
 
     @property
     def values(self) -> Array:
-        """For the mover. A move never tried counts as lost."""
-        means = self._sign * self._children["total"] / np.maximum(self.visits, 1)
-        return np.where(self.visits > 0, means, -1.0)
+        """For the mover. A move never tried has its value at first glance."""
+        return self._edges["value"]
+
+    @property
+    def bounds(self) -> tuple[Array, Array]:
+        """The least and the most by which each move is proved to leave the mover ahead."""
+        children = self._graph.nodes[self._edges["child"]]
+        ends = self._sign * children["lower"], self._sign * children["upper"]
+        return np.minimum(*ends), np.maximum(*ends)
+
+    @property
+    def order(self) -> Array:
+        """The moves' indices by visits, except that what is proved comes before what is hoped."""
+        least, most = self.bounds
+        outdone = (most <= least.max()) & (least < least.max())
+        unproved = least <= 0 if least.max() > 0 else outdone
+        return np.lexsort((-self.values, -self.visits, unproved, outdone))
 
     @property
     def favourite(self) -> int:
-        """The index of the most visited move; between equals, of the better."""
-        return int(np.argmax(self.visits + self.values / 4))
+        return int(self.order[0])
 
     def placement(self, index: int) -> Placement:
         return placement_of(self.moves[index])
 
+    def line(self, index: int) -> list[Placement]:
+        """The move, and the most visited moves after it."""
+        edge, line = self._edges[index], []
+        while True:
+            line.append(placement_of(edge["move"]))
+            first, count = divmod(int(self._graph.nodes[edge["child"]]["edges"]), 256)
+            edges = self._graph.edges[first : first + count]
+            edges = edges[edges["child"] > 0]
+            if not len(edges):
+                return line
+            edge = edges[np.argmax(edges["visits"] + edges["value"] / 4)]
 
-def _best(moves: Array, logits: Array, limit: int) -> tuple[Array, Array]:
+
+def _best(items: Array, logits: Array, limit: int) -> tuple[Array, Array]:
     order = np.argsort(-logits, kind="stable")[:limit]
-    return moves[order], logits[order]
+    return items[order], logits[order]

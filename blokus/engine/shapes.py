@@ -4,7 +4,6 @@ A move is `256 * orientation + origin`, the origin being the square at the botto
 piece's bounding box.
 """
 
-from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
@@ -12,7 +11,7 @@ import numpy as np
 from blokus.engine.compiler import Array
 from blokus.engine.planes import ROWS, SQUARES
 from blokus.rules import PIECES, Placement
-from blokus.rules.board import BOARD, START_CELLS, STRIDE, Cell, cells_of
+from blokus.rules.board import BOARD, SIZE, START_CELLS, STRIDE, Cell, cells_of, mask_of
 from blokus.rules.pieces import ORIENTATIONS
 
 PIECE_COUNT = len(PIECES)
@@ -26,11 +25,9 @@ def square_of(cell: Cell) -> int:
     return ROWS * (cell[1] + 1) + cell[0] + 1
 
 
-def rows_of(cells: Iterable[Cell]) -> Array:
-    rows = [0] * ROWS
-    for x, y in cells:
-        rows[y + 1] |= 2 << x
-    return np.array(rows, np.uint16)
+def rows_of(mask: int) -> Array:
+    rows = [(mask >> STRIDE * y) % (1 << SIZE) << 1 for y in range(SIZE)]
+    return np.array([0, *rows, 0], np.uint16)
 
 
 def _five_cells(mask: int) -> list[Cell]:
@@ -38,8 +35,8 @@ def _five_cells(mask: int) -> list[Cell]:
     return (cells_of(mask) * LONGEST)[:LONGEST]
 
 
-BOARD_ROWS = rows_of(cells_of(BOARD))
-START_ROWS = rows_of(START_CELLS)
+BOARD_ROWS = rows_of(BOARD)
+START_ROWS = rows_of(mask_of(START_CELLS))
 SIZES = np.array([piece.size for piece in PIECES])
 PIECE_OF = np.array([turned.piece for turned in ORIENTATIONS])
 FIRST_ORIENTATION = np.searchsorted(PIECE_OF, np.arange(PIECE_COUNT + 1))

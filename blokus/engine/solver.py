@@ -4,12 +4,17 @@ A pass counts as a move here, so the sides strictly alternate. The stack is expl
 numba cannot cache a recursive function.
 """
 
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 
+from blokus import rules
+from blokus.engine import weights as weights_file
 from blokus.engine.compiler import Array, Struct, inner, kernel, layout, new_struct
-from blokus.engine.movegen import find_moves, list_moves
+from blokus.engine.graph import BEYOND, key_of
+from blokus.engine.movegen import find_moves, list_moves, most_gain
 from blokus.engine.network import read_position
 from blokus.engine.policy import keep_best, rank_moves
 from blokus.engine.position import POSITION, copy, lead, play, position_of
@@ -17,9 +22,11 @@ from blokus.engine.shapes import PIECE_COUNT, placement_of
 from blokus.engine.tree import DESK
 from blokus.rules import Placement, State
 
+# With more moves than this between the two sides, the solver hardly ever finishes in seconds.
+SOLVABLE_MOVES = 110
 _MAX_MOVES = 512
 _TABLE_SIZE = 1 << 18
-_BEYOND = 100
+_EFFORT_PER_LOOK = 50_000
 _OPEN, _GAVE_UP = 1000, 1001
 _PASS = 0
 # From this many moves on, the policy's ordering saves more than it costs.
@@ -37,6 +44,8 @@ _FRAME = layout(
     best=np.int64,
     best_move=np.int64,
     tried=np.int64,
+    # In the first frame: the frame at which an interrupted search goes on.
+    depth=np.int64,
     length=np.int64,
     moves=(np.uint16, _MAX_MOVES),
 )
@@ -44,24 +53,29 @@ _ENTRY = layout(key=np.uint64, move=np.uint16, lower=np.int8, upper=np.int8)
 
 
 @inner
-def _move_key(move: int, seat: int) -> np.uint64:
-    key = np.uint64(2 * move + seat + 1) * np.uint64(0x9E3779B97F4A7C15)
-    key = (key ^ key >> np.uint64(31)) * np.uint64(0xD6E8FEB86659FD93)
-    return key ^ key >> np.uint64(29)
-
-
-@inner
-def _open(frame: Struct, table: Array, weights: Struct, desk: Struct) -> int:
+def _open(frame: Struct, is_root: bool, table: Array, weights: Struct, desk: Struct) -> int:
     """The frame's value if it needs no search. Otherwise lists its moves."""
     position, fits, ranking = frame.position, desk.reading.own.fits, desk.ranking
     seat, margin = position.turn, lead(position, position.turn)
-    if frame.stuck >> (1 - seat) & 1 and margin >= frame.beta:
-        return margin
+    if not is_root and margin >= frame.beta:
+        least = (
+            margin
+            if frame.stuck >> (1 - seat) & 1
+            else margin - most_gain(position, 1 - seat, fits)
+        )
+        if least >= frame.beta:
+            return least
+    if not is_root and margin <= frame.alpha:
+        most = margin if frame.stuck >> seat & 1 else margin + most_gain(position, seat, fits)
+        if most <= frame.alpha:
+            return most
+    frame.key = key_of(position)
     entry = table[frame.key % np.uint64(_TABLE_SIZE)]
     known = entry.key == frame.key
-    if known and (entry.lower >= frame.beta or entry.lower == entry.upper):
+    # The root must name a move, so it is always searched.
+    if known and not is_root and (entry.lower >= frame.beta or entry.lower == entry.upper):
         return int(entry.lower)
-    if known and entry.upper <= frame.alpha:
+    if known and not is_root and entry.upper <= frame.alpha:
         return int(entry.upper)
     length = 0 if frame.stuck >> seat & 1 else find_moves(position, seat, fits)
     if length > _MAX_MOVES:
@@ -73,14 +87,14 @@ def _open(frame: Struct, table: Array, weights: Struct, desk: Struct) -> int:
         ranking.moves[0], length = _PASS, 1
     elif length >= _WORTH_RANKING:
         read_position(position, weights, desk.reading)
-        keep_best(ranking, rank_moves(position, weights, desk.reading, ranking), length, 1e9)
+        keep_best(ranking, rank_moves(position, weights, desk.reading, ranking), length)
     else:
         list_moves(fits, ranking.moves)
     for index in range(length):
         frame.moves[index] = ranking.moves[index]
         if known and frame.moves[index] == entry.move:
             frame.moves[index], frame.moves[0] = frame.moves[0], entry.move
-    frame.floor, frame.best, frame.tried, frame.length = frame.alpha, -_BEYOND, 0, length
+    frame.floor, frame.best, frame.tried, frame.length = frame.alpha, -BEYOND, 0, length
     return _OPEN
 
 
@@ -88,32 +102,38 @@ def _open(frame: Struct, table: Array, weights: Struct, desk: Struct) -> int:
 def _descend(frame: Struct, child: Struct) -> None:
     move, seat = frame.moves[frame.tried], frame.position.turn
     copy(frame.position, child.position)
-    child.key = frame.key ^ _move_key(_PASS, 0)
     if move == _PASS:
         child.position.turn = 1 - seat
     else:
         play(child.position, move)
-        child.key ^= _move_key(move, seat)
     child.stuck, child.alpha, child.beta = frame.stuck, -frame.beta, -frame.alpha
 
 
 @inner
 def _remember(frame: Struct, table: Array) -> None:
     entry = table[frame.key % np.uint64(_TABLE_SIZE)]
-    entry.key, entry.move = frame.key, frame.best_move
-    entry.lower = frame.best if frame.best > frame.floor else -_BEYOND
-    entry.upper = frame.best if frame.best < frame.beta else _BEYOND
+    if entry.key != frame.key:
+        entry.key, entry.move, entry.lower, entry.upper = (
+            frame.key,
+            frame.best_move,
+            -BEYOND,
+            BEYOND,
+        )
+    if frame.best > frame.floor:
+        entry.lower, entry.move = frame.best, frame.best_move
+    if frame.best < frame.beta:
+        entry.upper = frame.best
 
 
 @kernel
 def _search(frames: Array, table: Array, weights: Struct, desk: Struct, effort: int) -> int:
     """Solves the first frame. Returns the effort left, which is negative if it ran out."""
-    depth = 0
+    depth = frames[0].depth
     while effort >= 0:
         frame = frames[depth]
-        value = _open(frame, table, weights, desk)
+        value = _open(frame, depth == 0, table, weights, desk)
         if value == _GAVE_UP:
-            return -1
+            return -_GAVE_UP
         effort -= _RANKING_COST if value == _OPEN and frame.length >= _WORTH_RANKING else 1
         while value != _OPEN:
             if depth == 0:
@@ -130,6 +150,7 @@ def _search(frames: Array, table: Array, weights: Struct, desk: Struct, effort: 
                 value = frame.best
         _descend(frame, frames[depth + 1])
         depth += 1
+    frames[0].depth = depth
     return effort
 
 
@@ -141,23 +162,109 @@ class Solution:
     exact: bool
 
 
-def solve(state: State, weights: Struct, effort: int) -> Solution | None:
-    """None if neither a draw or better nor the exact loss is proved within `effort` positions."""
-    frames = np.zeros(4 * PIECE_COUNT + 3, _FRAME)
-    table, desk, root = np.zeros(_TABLE_SIZE, _ENTRY), new_struct(DESK), frames[0]
-    root["position"] = position_of(state)
-    solution = None
-    # Who wins is far cheaper to prove than by how much, and fills the table for the rest.
-    for attempt, (alpha, beta) in enumerate(((-1, 1), (-_BEYOND, _BEYOND))):
-        # The root's own entry would answer without naming a move.
-        table["key"][table["key"] == 1] = 0
-        root["key"], root["alpha"], root["beta"] = 1, alpha, beta
-        effort = _search(frames, table, weights, desk, effort)
-        if effort < 0:
-            break
-        margin = int(root["best"])
-        if attempt or margin >= 0:
-            solution = Solution(placement_of(root["best_move"]), margin, alpha < margin < beta)
-        if solution and solution.exact:
-            break
-    return solution
+class UnsolvedError(Exception):
+    """The effort or the time ran out."""
+
+
+class Solver:
+    """Answers questions about endings, sharing one table and one stock of effort among them.
+
+    Effort counts positions. Every state must have a mover.
+    """
+
+    def __init__(self, effort: int, has_time: Callable[[], bool] = lambda: True) -> None:
+        self._effort, self._has_time = effort, has_time
+        self._frames = np.zeros(4 * PIECE_COUNT + 3, _FRAME)
+        self._table, self._desk = np.zeros(_TABLE_SIZE, _ENTRY), new_struct(DESK)
+        # They only order the moves, for which speed counts for more than judgement.
+        self._weights = weights_file.read(weights_file.BASIC)
+
+    def test(self, state: State, margin: int) -> tuple[int, Placement]:
+        """Can the mover end this far ahead?
+
+        If so, returns a margin at least as large, and a move that is sure of it. If not, returns
+        a smaller margin that no move betters.
+        """
+        root = self._frames[0]
+        root["position"], root["alpha"], root["beta"] = position_of(state), margin - 1, margin
+        root["depth"] = root["stuck"] = 0
+        while self._effort > 0 and self._has_time():
+            share = min(self._effort, _EFFORT_PER_LOOK)
+            left = _search(self._frames, self._table, self._weights, self._desk, share)
+            self._effort -= share - left
+            if left >= 0:
+                return int(root["best"]), placement_of(root["best_move"])
+            if left == -_GAVE_UP:
+                break
+        raise UnsolvedError
+
+    def improving(self, state: State) -> Iterator[Solution]:
+        """Ever better moves, the last one exact. Who wins is the cheapest to prove, so is first."""
+        wanted, most = 1, BEYOND
+        margin, move = self.test(state, wanted)
+        while margin < wanted:
+            wanted = most = margin
+            margin, move = self.test(state, wanted)
+        while margin < most:
+            yield Solution(move, margin, exact=False)
+            better, other = self.test(state, margin + 1)
+            if better <= margin:
+                break
+            margin, move = better, other
+        yield Solution(move, margin, exact=True)
+
+    def best(self, state: State) -> Solution:
+        *_, solution = self.improving(state)
+        return solution
+
+    def reaches(self, state: State, move: Placement, margin: int) -> bool:
+        """Whether the mover, after this move, ends at least that far ahead."""
+        after = rules.apply(state, move)
+        if after.turn is None:
+            return _lead(after, state.turn) >= margin
+        if after.turn == state.turn:
+            return self.test(after, margin)[0] >= margin
+        return self.test(after, 1 - margin)[0] <= -margin
+
+    def play_out(self, state: State, move: Placement) -> tuple[int, list[Placement]]:
+        """The mover's exact margin after this move, and a perfect line that begins with it."""
+        line, after = [move], rules.apply(state, move)
+        while after.turn is not None:
+            line.append(self.best(after).move)
+            after = rules.apply(after, line[-1])
+        return _lead(after, state.turn), line
+
+
+def _lead(state: State, seat: int | None) -> int:
+    violet_left, orange_left = rules.scores(state)
+    return violet_left - orange_left if seat else orange_left - violet_left
+
+
+def is_ending(state: State, most_moves: int = SOLVABLE_MOVES) -> bool:
+    moves = sum(origins.bit_count() for seat in (0, 1) for _, origins in state.fits(seat))
+    return moves <= most_moves
+
+
+def solve(
+    state: State, effort: int, has_time: Callable[[], bool] = lambda: True
+) -> Solution | None:
+    """The best move that is proved in time. None unless that is a win, or the result is exact."""
+    found: list[Solution] = []
+    with suppress(UnsolvedError):
+        found += Solver(effort, has_time).improving(state)
+    return found[-1] if found else None
+
+
+def winning_moves(state: State, effort: int) -> list[Placement] | None:
+    """Every move that is proved to win, the others being proved not to. None if effort ran out."""
+    solver = Solver(effort)
+    try:
+        return [move for move in rules.legal(state) if solver.reaches(state, move, 1)]
+    except UnsolvedError:
+        return None
+
+
+def best_defence(state: State, effort: int) -> Solution | None:
+    """The move that loses by the least, or does best if the mover is not lost. Always exact."""
+    solution = solve(state, effort)
+    return solution if solution and solution.exact else None

@@ -15,7 +15,7 @@ _FIRST_BIG_PIECE = int(np.searchsorted(SIZES, LONGEST))
 _FLOOD_STEPS = 6
 
 # `safe` counts each piece's placements that the other side cannot spoil with its next move.
-SIDE = layout(fits=FITS, areas=planes(AREA_COUNT), safe=(np.int32, 32))
+SIDE = layout(fits=FITS, areas=planes(AREA_COUNT), safe=(np.int32, 32), move_count=np.int64)
 
 
 @inner
@@ -47,7 +47,7 @@ def survey(position: Struct, own: Struct, enemy: Struct) -> None:
             position.turn = OVER
             return
     seat = position.turn
-    find_moves(position, 1 - seat, enemy.fits)
+    enemy.move_count = find_moves(position, 1 - seat, enemy.fits)
     _map_areas(position, seat, own)
     _map_areas(position, 1 - seat, enemy)
     count_within(own.fits, ~load(enemy.areas, COVER), own.safe)

@@ -1,7 +1,7 @@
-"""Monte Carlo tree search (PUCT), with the network in place of playouts.
+"""Monte Carlo search (PUCT) of a graph of positions, with the network in place of playouts.
 
-Threads share one tree without locks. Each adds nodes to its own part of the array, and a lost
-update only blurs a mean.
+Threads share one graph without locks. Each adds to its own part of the arrays, and a node's
+value is always worked out afresh from its edges, so a lost update does not last.
 """
 
 import math
@@ -9,113 +9,230 @@ import math
 import numpy as np
 
 from blokus.engine.compiler import Array, Struct, inner, kernel, layout
-from blokus.engine.network import READING, read_position, violet_value
+from blokus.engine.graph import BEYOND, MOST_EDGES, PRIOR_UNIT, ROOT, Graph, key_of, slot_of
+from blokus.engine.network import READING, final_value, mover_value, read_position
 from blokus.engine.policy import RANKING, keep_best, rank_moves
-from blokus.engine.position import OVER, POSITION, copy, play
+from blokus.engine.position import OVER, POSITION, copy, lead, play
 from blokus.engine.shapes import PIECE_COUNT
 from blokus.engine.vectors import fence
 
-UNSEEN = -1
-MAX_CHILDREN = 32
-_LOGIT_SPREAD = 6.0
+# Most nodes never need more edges than this. One that does gets four times as many.
+_FIRST_EDGES, _WIDENING = 5, 4
+_LONGEST_PATH = 2 * PIECE_COUNT + 1
+# What one simulation can add.
+_SPARE_EDGES = 2 * MOST_EDGES
 
-# Children are adjacent and sorted by prior. `total` sums values for violet.
-NODE = layout(
-    move=np.uint16,
-    turn=np.int8,
-    children=np.uint8,
-    first_child=np.int32,
-    prior=np.float32,
-    visits=np.int32,
-    total=np.float32,
-)
 # One thread's working memory.
 DESK = layout(
     ranking=RANKING,
     reading=READING,
     position=POSITION,
-    path=(np.int32, 2 * PIECE_COUNT + 1),
+    # Each step's node, and which of its edges was taken.
+    path=(np.int32, (_LONGEST_PATH, 2)),
     next_node=np.int64,
     end_node=np.int64,
+    next_edge=np.int64,
+    end_edge=np.int64,
     exploration=np.float64,
     first_play_penalty=np.float64,
     flatness=np.float64,
+    greed=np.float64,
 )
 
 
 @inner
-def _expand(nodes: Array, node: Struct, weights: Struct, desk: Struct) -> None:
-    ranking = desk.ranking
-    read_position(desk.position, weights, desk.reading)
-    length = rank_moves(desk.position, weights, desk.reading, ranking)
-    length = keep_best(ranking, length, MAX_CHILDREN, _LOGIT_SPREAD)
-    top, total = ranking.logits[0], 0.0
-    for index in range(length):
-        ranking.logits[index] = math.exp(np.float32((ranking.logits[index] - top) / desk.flatness))
-        total += ranking.logits[index]
-    for index in range(length):
-        child = nodes[desk.next_node + index]
-        child.move, child.prior = ranking.moves[index], ranking.logits[index] / total
-        child.turn, child.first_child, child.visits, child.total = UNSEEN, 0, 0, 0
-    node.children = length
-    fence()
-    node.first_child = desk.next_node
-    desk.next_node += length
+def _rough_exp(power: float) -> np.float32:
+    """For a power up to 0. Unlike `math.exp`, a loop of these becomes vector code."""
+    result = max(np.float32(1) + np.float32(power) * np.float32(1 / 256), np.float32(0.9))
+    for _ in range(8):
+        result *= result
+    return result
 
 
 @inner
-def _select(nodes: Array, node: Struct, visits: int, mean: float, desk: Struct) -> int:
-    sign = 1 - 2 * node.turn
-    reach = desk.exploration * math.sqrt(visits)
-    first: int = node.first_child
+def _add_edges(graph: Graph, node: Struct, weights: Struct, desk: Struct) -> None:
+    """Gives the node, whose position has just been read, its first edges or more of them."""
+    ranking, span = desk.ranking, node.edges
+    had = span % 256
+    length = rank_moves(desk.position, weights, desk.reading, ranking)
+    top, total, scale = ranking.logits[0], np.float32(0), np.float32(1 / desk.flatness)
+    for index in range(length):
+        top = max(top, ranking.logits[index])
+    for index in range(length):
+        total += _rough_exp((ranking.logits[index] - top) * scale)
+    count = min(max(_FIRST_EDGES, _WIDENING * had), MOST_EDGES, length)
+    keep_best(ranking, length, count + 1)
+    for index in range(count):
+        edge = graph.edges[desk.next_edge + index]
+        if index < had:
+            graph.edges[desk.next_edge + index] = graph.edges[span // 256 + index]
+        else:
+            prior = _rough_exp((ranking.logits[index] - top) * scale) / total
+            edge.move, edge.prior = ranking.moves[index], max(prior / PRIOR_UNIT, 1)
+            edge.child, edge.visits, edge.value = 0, 0, 0
     fence()
-    best, best_score = first, -1e9
-    for index in range(first, first + node.children):
-        child = nodes[index]
-        if child.visits == 0:
-            # No later child has been tried either, and none has a higher prior.
-            score = sign * mean - desk.first_play_penalty + reach * child.prior
-            return index if score > best_score else best
-        score = sign * child.total / child.visits + reach * child.prior / (1 + child.visits)
+    node.edges = 256 * desk.next_edge + count
+    desk.next_edge += count
+    node.next_prior = 0
+    if count < length:
+        prior = _rough_exp((ranking.logits[count] - top) * scale) / total
+        node.next_prior = max(prior, PRIOR_UNIT) if count < MOST_EDGES else -1
+
+
+@inner
+def _settle(node: Struct, value: float) -> None:
+    if node.lower > -BEYOND:
+        value = max(value, final_value(node.lower))
+    if node.upper < BEYOND:
+        value = min(value, final_value(node.upper))
+    node.value = value
+
+
+@inner
+def _reach(graph: Graph, known: int, weights: Struct, desk: Struct) -> int:
+    """Finds or makes the node of the desk's position. A `known` one gets more edges."""
+    position, key = desk.position, key_of(desk.position)
+    slot = slot_of(graph, key)
+    found = graph.slots[slot]
+    if not known and found and graph.nodes[found].key == key:
+        return int(found)
+    read_position(position, weights, desk.reading)
+    node = graph.nodes[known if known else desk.next_node]
+    if not known:
+        node.key, node.turn, node.visits, node.edges, node.next_prior = key, position.turn, 1, 0, 0
+        node.lower = node.upper = lead(position, 0)
+        node.guess = 0
+    if position.turn != OVER:
+        _add_edges(graph, node, weights, desk)
+    if known:
+        return known
+    if position.turn != OVER:
+        node.guess = mover_value(weights, desk.reading) * (1 - 2 * position.turn)
+        # A side that cannot move now never will, so its lead can only shrink.
+        if position.turn == 0 or desk.reading.enemy.move_count:
+            node.upper = BEYOND
+        if position.turn == 1 or desk.reading.enemy.move_count:
+            node.lower = -BEYOND
+    _settle(node, np.float64(node.guess))
+    fence()
+    graph.slots[slot] = desk.next_node
+    desk.next_node += 1
+    return int(desk.next_node - 1)
+
+
+@inner
+def _select(graph: Graph, node: Struct, span: int, desk: Struct) -> int:
+    """Which of the edges to take, or their count if a move without one looks best."""
+    reach = np.float32(desk.exploration * math.sqrt(node.visits))
+    untried = np.float32((1 - 2 * node.turn) * node.value - desk.first_play_penalty)
+    step = reach * np.float32(PRIOR_UNIT)
+    best, best_score = 0, np.float32(-9)
+    for index in range(span % 256):
+        edge = graph.edges[np.uint64(span // 256 + index)]
+        if edge.visits == 0:
+            # No later edge has been tried either, and none has a higher prior.
+            return index if untried + step * np.float32(edge.prior) > best_score else best
+        score = edge.value + step * np.float32(edge.prior) / np.float32(1 + edge.visits)
         if score > best_score:
             best, best_score = index, score
+    if node.next_prior > 0 and untried + reach * node.next_prior > best_score:
+        return span % 256
     return best
 
 
 @inner
-def _simulate(root: Struct, nodes: Array, weights: Struct, desk: Struct) -> None:
+def _tighten(graph: Graph, node: Struct) -> None:
+    """The mover gets at least what any move is proved to give, and at most what all allow."""
+    has_all = node.next_prior == 0
+    fence()
+    span, sign = node.edges, 1 - 2 * node.turn
+    least, most = -BEYOND, -BEYOND if has_all else BEYOND
+    for index in range(span // 256, span // 256 + span % 256):
+        number = graph.edges[index].child
+        if number:
+            child = graph.nodes[number]
+            least = max(least, min(sign * child.lower, sign * child.upper))
+            most = max(most, sign * child.lower, sign * child.upper)
+        else:
+            most = BEYOND
+    node.lower = max(node.lower, min(sign * least, sign * most))
+    node.upper = min(node.upper, max(sign * least, sign * most))
+
+
+@inner
+def _back_up(graph: Graph, node: Struct, taken: int, child: Struct, greed: float) -> None:
+    span, sign = node.edges, 1 - 2 * node.turn
+    if taken < span % 256:
+        graph.edges[span // 256 + taken].value = sign * child.value
+    if child.lower > -BEYOND or child.upper < BEYOND:
+        _tighten(graph, node)
+    visits, total, most, favourite = 1, sign * node.guess, 0, 0.0
+    for index in range(span // 256, span // 256 + span % 256):
+        edge = graph.edges[np.uint64(index)]
+        if edge.visits == 0:
+            break
+        visits += edge.visits
+        total += edge.visits * edge.value
+        if edge.visits > most:
+            most, favourite = edge.visits, edge.value
+    node.visits = visits
+    # A mean counts the moves that were tried and found wanting, which the mover would not play.
+    share = greed * most / (most + 8)
+    _settle(node, sign * ((1 - share) * total / visits + share * favourite))
+
+
+@inner
+def _simulate(root: Struct, graph: Graph, weights: Struct, desk: Struct) -> bool:
+    """Returns False if it only counted at the root a visit from an earlier search."""
     copy(root, desk.position)
-    node, depth = nodes[0], 0
-    visits, mean = node.visits, node.total / node.visits
-    desk.path[0] = 0
-    while node.turn != UNSEEN and node.turn != OVER:
-        desk.position.turn = node.turn
-        if not node.first_child:
-            _expand(nodes, node, weights, desk)
-        loss = 2 * node.turn - 1
+    number, depth, is_new = ROOT, 0, True
+    while True:
+        node = graph.nodes[number]
+        desk.position.turn, span = node.turn, node.edges
+        fence()
+        taken = _select(graph, node, span, desk)
+        if taken == span % 256:
+            if desk.next_edge + _SPARE_EDGES > desk.end_edge:
+                break
+            _reach(graph, number, weights, desk)
+            continue
+        edge = graph.edges[span // 256 + taken]
+        desk.path[depth, 0], desk.path[depth, 1] = number, taken
         depth += 1
-        desk.path[depth] = _select(nodes, node, visits, mean, desk)
-        node = nodes[desk.path[depth]]
-        visits, mean = node.visits, node.total / max(node.visits, 1)
         # Counted as lost until its value is known, so that other threads look elsewhere.
-        node.visits += 1
-        node.total += loss
-        play(desk.position, node.move)
-    value = violet_value(desk.position, weights, desk.reading)
-    node.turn = desk.position.turn
-    nodes[0].visits += 1
-    nodes[0].total += value
-    for step in range(depth):
-        nodes[desk.path[step + 1]].total += value - (2 * nodes[desk.path[step]].turn - 1)
+        edge.value -= (edge.value + 1) / (edge.visits + 1)
+        edge.visits += 1
+        play(desk.position, edge.move)
+        number = edge.child
+        if not number:
+            number = edge.child = _reach(graph, number, weights, desk)
+            break
+        child = graph.nodes[number]
+        if child.lower == child.upper:
+            break
+        # Other lines have already told more about this child than this one has asked.
+        if child.visits >= edge.visits:
+            is_new = depth > 1 or child.visits == 1
+            break
+    for step in range(depth - 1, -1, -1):
+        parent = graph.nodes[desk.path[step, 0]]
+        _back_up(graph, parent, desk.path[step, 1], graph.nodes[number], desk.greed)
+        number = desk.path[step, 0]
+    return is_new
+
+
+@inner
+def _is_full(desk: Struct) -> bool:
+    return bool(desk.next_node >= desk.end_node or desk.next_edge + _SPARE_EDGES > desk.end_edge)
 
 
 @kernel
-def simulate(root: Struct, nodes: Array, weights: Struct, desk: Struct, times: int) -> bool:
-    """Returns False once the thread's part of the array is full."""
-    for _ in range(times):
-        if desk.next_node + MAX_CHILDREN * len(desk.path) > desk.end_node:
+def simulate(root: Struct, graph: Graph, weights: Struct, desk: Struct, times: int) -> bool:
+    """Returns False once the result is proved, or the thread's part of the graph is full."""
+    while times > 0:
+        if _is_full(desk) or graph.nodes[ROOT].lower == graph.nodes[ROOT].upper:
             return False
-        _simulate(root, nodes, weights, desk)
+        times -= _simulate(root, graph, weights, desk)
     return True
 
 
@@ -127,9 +244,14 @@ def rank(root: Struct, weights: Struct, desk: Struct) -> int:
 
 
 @kernel
-def glance(root: Struct, moves: Array, weights: Struct, desk: Struct, values: Array) -> None:
-    """The network's value for the mover after each move."""
-    for index in range(len(moves)):
+def glance(root: Struct, edges: Array, graph: Graph, weights: Struct, desk: Struct) -> int:
+    """Gives each edge its child and the child's value, while there is room. Returns how many."""
+    for index in range(len(edges)):
+        if _is_full(desk):
+            return index
+        edge = edges[index]
         copy(root, desk.position)
-        play(desk.position, moves[index])
-        values[index] = violet_value(desk.position, weights, desk.reading) * (1 - 2 * root.turn)
+        play(desk.position, edge.move)
+        edge.child = _reach(graph, 0, weights, desk)
+        edge.value = graph.nodes[edge.child].value * (1 - 2 * root.turn)
+    return len(edges)

@@ -5,17 +5,21 @@ from pathlib import Path
 
 import numpy as np
 
-from blokus.engine.compiler import Array, Struct, layout, new_struct
+from blokus.engine.compiler import Array, Struct, inner, layout, new_struct
 from blokus.engine.features import AMOUNT_COUNT, MARK_COUNT
 from blokus.engine.layers import LANES
 from blokus.engine.planes import SQUARES
 
-SHIPPED = Path(__file__).with_name("weights.npz")
+BEST = Path(__file__).with_name("weights.npz")
+# These have no tower. They are weaker, and twice as quick.
+BASIC = Path(__file__).with_name("basic.npz")
 
 FIRST_WIDTH, SECOND_WIDTH = 2 * LANES, LANES
 # The policy head scores each square, then each piece.
 HEAD_WIDTH = SQUARES + LANES
 PHASES, PATTERN_BITS, ROLES = 4, 12, 3
+CHANNELS, BLOCKS = 32, 3
+OUTLOOKS, AREA_BITS, CONTEXT_WIDTH = 4, 10, LANES
 
 WEIGHTS = layout(
     amounts=(np.float32, (AMOUNT_COUNT + 1, FIRST_WIDTH)),
@@ -24,8 +28,18 @@ WEIGHTS = layout(
     value=(np.float32, SECOND_WIDTH),
     head=(np.float32, (LANES + 1, HEAD_WIDTH)),
     patterns=(np.float32, (PHASES << PATTERN_BITS, ROLES)),
+    vectors=(np.float32, ((OUTLOOKS << 9) + (1 << AREA_BITS), CHANNELS)),
+    context=(np.float32, (CONTEXT_WIDTH, CHANNELS)),
+    taps=(np.float32, (BLOCKS, 10, CHANNELS)),
+    mixes=(np.float32, (BLOCKS, CHANNELS, CHANNELS)),
+    pooled=(np.float32, (CHANNELS + 1, SECOND_WIDTH)),
 )
 _NAMES = WEIGHTS.names or ()
+
+
+@inner
+def has_tower(weights: Struct) -> bool:
+    return bool(weights.taps[0, 0, 0] != 0 or weights.taps[0, 0, 1] != 0)
 
 
 def flat(weights: Struct) -> Array:
@@ -40,9 +54,9 @@ def save(weights: Struct, path: Path) -> None:
 
 
 @cache
-def read(path: Path = SHIPPED) -> Struct:
+def read(path: Path = BEST) -> Struct:
     weights = new_struct(WEIGHTS)
     with np.load(path) as stored:
-        for name in _NAMES:
+        for name in stored:
             weights[name] = stored[name]
     return weights

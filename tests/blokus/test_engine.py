@@ -1,19 +1,22 @@
 from dataclasses import replace
-from functools import cache
+from functools import cache, reduce
 from random import Random
 
 import numpy as np
 import pytest
 
 from blokus import records, rules
-from blokus.engine import mirror, player, tree, weights
+from blokus.engine import book, mirror, player, tree, weights
+from blokus.engine.analysis import best_moves, judge
+from blokus.engine.chances import chance
 from blokus.engine.compiler import new_struct
 from blokus.engine.position import position_of
+from blokus.engine.search import Search
 from blokus.engine.shapes import placement_of
-from blokus.engine.solver import solve
+from blokus.engine.solver import best_defence, solve, winning_moves
 from blokus.rules import Placement
 from blokus.rules.board import START_CELLS
-from gameportal.core.rules import states
+from gameportal.core.rules import IllegalActionError, states
 from tests.support.games import oracle, random_game
 
 
@@ -41,16 +44,132 @@ def best_lead(state):
     return min(leads) if state.turn else max(leads)
 
 
-@pytest.mark.parametrize("seed", range(15))
-def test_the_solver_agrees_with_brute_force(seed):
-    # Well-played games leave a crowded board, where brute force can finish.
+@cache
+def ending(seed):
+    """Well-played games leave a crowded board, where brute force can finish."""
     state, engine = rules.start({}), at_level(4, seed)
     while sum(o.bit_count() for seat in (0, 1) for _, o in state.fits(seat)) > 25:
         state = rules.apply(state, engine(state))
-    solution = solve(state, weights.read(), 10**7)
-    assert solution.exact
-    assert solution.margin * (-1 if state.turn else 1) == best_lead(state)
-    assert best_lead(rules.apply(state, solution.move)) == best_lead(state)
+    sign = -1 if state.turn else 1
+    return state, {move: sign * best_lead(rules.apply(state, move)) for move in rules.legal(state)}
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_the_solver_agrees_with_brute_force(seed):
+    state, margins = ending(seed)
+    solution = best_defence(state, 10**7)
+    assert solution.margin == margins[solution.move] == max(margins.values())
+    assert winning_moves(state, 10**7) == [move for move in margins if margins[move] > 0]
+
+
+def test_a_search_proves_most_small_wins_and_nothing_false():
+    proved = []
+    for state, margins in map(ending, range(15)):
+        search = Search(weights.read(), nodes=20_000)
+        search.begin(state, np.random.default_rng(0))
+        search.run(20_000)
+        for index, (least, most) in enumerate(zip(*search.bounds, strict=True)):
+            assert least <= margins[search.placement(index)] <= most
+        if max(margins.values()) > 0:
+            assert margins[search.placement(search.favourite)] > 0
+            proved.append(search.bounds[0].max() > 0)
+    assert np.mean(proved) > 0.5
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_the_analysis_of_an_ending_is_exact(seed):
+    state, margins = ending(seed)
+    verdicts = best_moves(state)
+    assert [each.margin for each in verdicts] == sorted(margins.values(), reverse=True)[:3]
+    for each in [*verdicts, judge(state, min(margins, key=margins.get))]:
+        assert each.margin == margins[each.move]
+        assert each.chance == (np.sign(each.margin) + 1) / 2
+        final = reduce(rules.apply, each.line, state)
+        assert final.turn is None
+        assert best_lead(final) == each.margin * (-1 if state.turn else 1)
+
+
+def test_the_solver_admits_when_it_cannot_finish():
+    for plies in (0, 14):
+        state = random_game(rules, 0, 14)[1][plies]
+        assert winning_moves(state, 500) is None
+        assert best_defence(state, 500) is None
+        assert solve(state, 10**12, has_time=lambda: False) is None
+
+
+def test_the_analysis_gives_three_moves_with_legal_lines():
+    state = random_game(rules, 1, 6)[1][-1]
+    verdicts = best_moves(state, 600)
+    assert verdicts == best_moves(state, 600)
+    assert len({each.move for each in verdicts}) == 3
+    assert 1 > verdicts[0].chance >= verdicts[1].chance >= verdicts[2].chance > 0
+    for each in verdicts:
+        assert each.line[0] == each.move
+        assert len(reduce(rules.apply, each.line, state).placed) > 8
+
+
+def test_wasting_the_smallest_piece_lowers_the_chance():
+    state = rules.start({})
+    assert judge(state, rules.parse("e10"), 600).chance < best_moves(state, 600)[0].chance - 0.2
+    with pytest.raises(IllegalActionError):
+        judge(state, rules.parse("a1"))
+
+
+def test_a_stored_value_is_violets_and_becomes_her_chance():
+    state = reduce(
+        rules.apply, map(rules.parse, ["e10,f10,f9,g9,f8", "j5", "h8,h7,h6,i7,g7"]), rules.start({})
+    )
+    assert chance(player.analyse(state).value, 3) > 0.8
+    assert chance(0, 10) == 0.5
+    assert chance(0.3, 4) == pytest.approx(1 - chance(-0.3, 4))
+    assert chance(0.3, 4) < chance(0.3, 28)
+
+
+def test_a_search_builds_on_an_earlier_one():
+    state, rng = random_game(rules, 2, 8)[1][-1], np.random.default_rng(0)
+    earlier, later = (Search(weights.read(), nodes=5000) for _ in range(2))
+    earlier.begin(state, rng)
+    earlier.run(4000)
+    state = rules.apply(state, earlier.placement(earlier.favourite))
+    later.learn_from(earlier, state)
+    later.begin(state, rng)
+    later.run(200)
+    assert later.visits.sum() > 600
+    assert len(reduce(rules.apply, later.line(later.favourite), state).placed) > 12
+
+
+def test_a_full_graph_stops_the_search():
+    search = Search(weights.read(), nodes=10, threads=2)
+    search.begin(state := rules.start({}), np.random.default_rng(0))
+    assert not search.run(10**6)
+    assert search.placement(search.favourite) in rules.legal(state)
+
+
+def test_the_master_plays_a_whole_game_and_beats_a_beginner():
+    final = play(at_level(3, 0), lambda state: player.think(state, 0.01, Random(0)))
+    assert rules.outcome(final).winner == 1
+
+
+def test_a_resumed_book_is_the_same_and_serves_every_symmetry(tmp_path):
+    whole, stopped = tmp_path / "whole", tmp_path / "stopped"
+    assert len(list(book.build(whole, 3, 100))) == 3
+    next(book.build(stopped, 3, 100))
+    assert len(list(book.build(stopped, 3, 100))) == 2
+    assert whole.read_text() == stopped.read_text()
+    start = rules.start({})
+    firsts = book.sound_moves(start, whole)
+    assert all(any(cell in move.cells for move in firsts) for cell in START_CELLS)
+    for first in firsts[:: len(firsts) // 4]:
+        state = rules.apply(start, first)
+        assert set() < set(book.sound_moves(state, whole)) <= set(rules.legal(state))
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"a1": {"e10": 0}}', '{"": {}}'])
+def test_another_file_is_not_overwritten_with_a_book(tmp_path, text):
+    (path := tmp_path / "notes").write_text(text)
+    with pytest.raises(book.NotABookError):
+        next(book.build(path, 1, 10))
+    assert path.read_text() == text
 
 
 def play(violet, orange):
@@ -115,5 +234,5 @@ def test_threads_share_one_search():
     assert player.choose_move(state, 7, Random(0), threads=2) in rules.legal(state)
 
 
-def test_the_weights_stay_small():
-    assert weights.SHIPPED.stat().st_size < 2_000_000
+def test_the_weights_and_the_book_stay_small():
+    assert sum(path.stat().st_size for path in (weights.BEST, weights.BASIC, book.SHIPPED)) < 2e6

@@ -1,9 +1,10 @@
 import numpy as np
 
 from blokus.engine.compiler import new_struct
+from blokus.engine.training import calibration
 from blokus.engine.training.course import Course
-from blokus.engine.training.gradient import POLICY_SHARE, SLATE, add_gradient
-from blokus.engine.training.learner import untrained
+from blokus.engine.training.gradient import OWNER_SHARE, POLICY_SHARE, SLATE, add_gradient
+from blokus.engine.training.learner import with_new_tower
 from blokus.engine.training.selfplay import play_game
 from blokus.engine.weights import WEIGHTS
 
@@ -16,25 +17,36 @@ def test_a_resumed_course_learns_the_same_weights(tmp_path):
     next(course("stopped", 2))
     assert [progress.round for progress in course("stopped", 2)] == [2, 3]
     whole, stopped = (np.load(tmp_path / name / "weights.npz") for name in ("whole", "stopped"))
-    assert whole["patterns"].any()
+    assert whole["pooled"].any()
     assert all(np.array_equal(whole[name], stopped[name]) for name in whole)
 
 
 def test_the_gradient_is_the_slope_of_the_loss():
     rng = np.random.default_rng(0)
-    weights = untrained(rng)
+    weights = with_new_tower(rng)
+    for name in ("vectors", "mixes", "pooled"):
+        weights[name] += rng.normal(0, 0.02, weights[name].shape)
     lessons = play_game(weights, 30, rng)
 
     def loss(gradient):
-        value, policy = add_gradient(lessons, weights, new_struct(SLATE), gradient)
-        return len(lessons) * (value + POLICY_SHARE * policy)
+        value, policy, owners = add_gradient(lessons, weights, new_struct(SLATE), gradient)
+        return len(lessons) * (value + POLICY_SHARE * policy + OWNER_SHARE * owners)
 
     loss(gradient := new_struct(WEIGHTS))
-    for name in ("amounts", "marks", "second", "value", "head", "patterns"):
+    for name in WEIGHTS.names:
         at = np.unravel_index(np.abs(gradient[name]).argmax(), gradient[name].shape)
-        weights[name][at] += 0.002
+        weights[name][at] += 0.0005
         above = loss(new_struct(WEIGHTS))
-        weights[name][at] -= 0.004
+        weights[name][at] -= 0.001
         below = loss(new_struct(WEIGHTS))
-        weights[name][at] += 0.002
-        assert np.isclose((above - below) / 0.004, gradient[name][at], rtol=0.1), name
+        weights[name][at] += 0.0005
+        assert np.isclose((above - below) / 0.001, gradient[name][at], rtol=0.1), name
+
+
+def test_calibration_notices_values_that_mean_nothing():
+    found = list(calibration.forecasts(3, 30, 1))
+    assert sum(band.positions for band in calibration.bands(found)) == len(found) > 30
+    right = [each._replace(score=float(each.value > 0)) for each in found]
+    tossed = [each._replace(score=0.5) for each in found]
+    assert {band.scored for band in calibration.bands(right)} == {1}
+    assert calibration.best_fit(right) > calibration.best_fit(tossed)

@@ -47,7 +47,7 @@ def test_one_person_can_hold_both_seats_unrated(ana):
     [
         {"clock": "9+0"},
         {"clock": "soon"},
-        {"level": "9", "opponent": "computer"},
+        {"level": "10", "opponent": "computer"},
         {"seat": "2"},
         {"opponent": "cat"},
         {"opponent": "user", "username": "nobody"},

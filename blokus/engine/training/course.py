@@ -10,13 +10,12 @@ import numpy as np
 
 from blokus.engine import weights as weights_file
 from blokus.engine.compiler import Array
-from blokus.engine.training.learner import BATCH, Learner, untrained
+from blokus.engine.training.learner import BATCH, Learner, with_new_tower
 from blokus.engine.training.selfplay import play_game
 
-_LONGEST_MEMORY = 60
 # How often, on average, each lesson is studied.
-_REPEATS = 12
-_FIRST_RATE, _LAST_RATE = 1.5e-3, 5e-5
+_REPEATS = 10
+_FIRST_RATE, _LAST_RATE = 2.5e-3, 1e-4
 
 
 @dataclass(frozen=True)
@@ -26,6 +25,7 @@ class Progress:
     # Measured on the round's new games, before they are studied.
     value_loss: float
     policy_loss: float
+    owner_loss: float
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Course:
 
     def run(self) -> Iterator[Progress]:
         self.directory.mkdir(parents=True, exist_ok=True)
-        learner = Learner(untrained(np.random.default_rng(self.seed)))
+        learner = Learner(with_new_tower(np.random.default_rng(self.seed)))
         for number in range(self._resume(learner) + 1, self.rounds + 1):
             lessons = self._play(learner, number)
             np.save(self._lessons_path(number), lessons)
@@ -51,8 +51,8 @@ class Course:
             yield progress
 
     def _play(self, learner: Learner, number: int) -> Array:
-        # Deep searches are wasted on the first rounds' poor judgement.
-        simulations = round(self.simulations * min(1, 0.2 + 1.2 * number / self.rounds))
+        # Many games teach more at first, and deeper ones later.
+        simulations = math.ceil(self.simulations * (1 + number / self.rounds) / 2)
 
         def game(index: int) -> Array:
             rng = np.random.default_rng([self.seed, number, index + 1])
@@ -66,7 +66,7 @@ class Course:
         return _LAST_RATE + share * (_FIRST_RATE - _LAST_RATE)
 
     def _remembered(self, number: int) -> Array:
-        oldest = max(1, number // 2, number - _LONGEST_MEMORY)
+        oldest = max(1, number // 3)
         return np.concatenate([np.load(self._lessons_path(n)) for n in range(oldest, number + 1)])
 
     def _lessons_path(self, number: int) -> Path:
@@ -77,13 +77,11 @@ class Course:
         if not (self.directory / "checkpoint.npz").exists():
             return 0
         with np.load(self.directory / "checkpoint.npz") as stored:
-            weights_file.flat(learner.weights)[:] = stored["weights"]
-            learner.moments[:] = stored["moments"]
+            learner.memory[:] = stored["memory"]
             return int(stored["round"])
 
     def _save(self, learner: Learner, number: int) -> None:
         weights_file.save(learner.weights, self.directory / "weights.npz")
         unfinished = self.directory / "unfinished.npz"
-        weights = weights_file.flat(learner.weights)
-        np.savez(unfinished, weights=weights, moments=learner.moments, round=number)
+        np.savez(unfinished, memory=learner.memory, round=number)
         unfinished.replace(self.directory / "checkpoint.npz")

@@ -5,8 +5,9 @@ import numpy as np
 from blokus import rules
 from blokus.engine.compiler import Array, Struct, layout
 from blokus.engine.network import final_value
+from blokus.engine.planes import planes
 from blokus.engine.position import POSITION, position_of
-from blokus.engine.search import Search
+from blokus.engine.search import Search, Style
 
 TARGET_MOVES = 16
 # A position, what it turned out to be worth to its mover, and how the search shared its visits.
@@ -15,17 +16,20 @@ LESSON = layout(
     moves=(np.uint16, TARGET_MOVES),
     shares=(np.float32, TARGET_MOVES),
     value=np.float32,
+    # The squares that each seat had covered when the game ended.
+    ending=planes(2),
 )
 _LONGEST_WILD_OPENING = 7
 _VARIED_PLIES = 10
-_GLANCES = 96
+_GLANCES = 24
+_STYLE = Style(exploration=0.9, first_play_penalty=0.12, flatness=1.2, greed=0.2)
 _ROOT_NOISE = 0.6
 # How much of a position's worth comes from later positions, rather than from its own search.
 _HINDSIGHT = 0.7
 
 
 def play_game(weights: Struct, simulations: int, rng: np.random.Generator) -> Array:
-    search = Search(weights, nodes=50 * simulations + 5000)
+    search = Search(weights, nodes=50 * (simulations + _GLANCES), style=_STYLE)
     state = rules.start({})
     # Loose openings teach it the positions that other players bring about.
     for _ in range(max(0, int(rng.integers(-3, _LONGEST_WILD_OPENING + 1)))):
@@ -41,7 +45,9 @@ def play_game(weights: Struct, simulations: int, rng: np.random.Generator) -> Ar
             choice = rng.choice(len(search.visits), p=search.visits / search.visits.sum())
         state = rules.apply(state, search.placement(choice))
     violet_left, orange_left = rules.scores(state)
-    return _with_hindsight(np.concatenate(lessons), final_value(orange_left - violet_left))
+    game = np.concatenate(lessons)
+    game["ending"] = position_of(state)["covered"]
+    return _with_hindsight(game, final_value(orange_left - violet_left))
 
 
 def _lesson(state: rules.State, search: Search) -> Array:

@@ -30,9 +30,14 @@ def turned_at_random(lessons: Array, rng: np.random.Generator) -> Array:
     turned = lessons.copy()
     ways = rng.integers(len(_SQUARE_MAPS), size=len(lessons))
     turned["moves"] = _MOVE_MAPS[ways[:, None], lessons["moves"]]
-    covered = np.ascontiguousarray(lessons["position"]["covered"])
-    bits = np.unpackbits(covered.view(np.uint8), axis=2, bitorder="little")
-    # Each map is its own inverse, so reading through it is the same as writing through it.
-    bits = np.take_along_axis(bits, _SQUARE_MAPS[ways][:, None, :], axis=2)
-    turned["position"]["covered"] = np.packbits(bits, axis=2, bitorder="little").view(np.uint16)
+    turned["position"]["covered"] = _turned_planes(lessons["position"]["covered"], ways)
+    turned["ending"] = _turned_planes(lessons["ending"], ways)
     return turned
+
+
+def _turned_planes(planes: Array, ways: Array) -> Array:
+    bits = np.unpackbits(np.ascontiguousarray(planes).view(np.uint8), axis=2, bitorder="little")
+    for way, square_map in enumerate(_SQUARE_MAPS):
+        # Each map is its own inverse, so reading through it is the same as writing through it.
+        bits[ways == way] = bits[ways == way].take(square_map, axis=2)
+    return np.packbits(bits, axis=2, bitorder="little").view(np.uint16)

@@ -6,6 +6,8 @@ from django.core.management.base import BaseCommand, CommandParser
 from blokus.engine.levels import LEVELS
 from gameportal import arguments
 
+_USUAL_LEVEL = 8
+
 
 class Command(BaseCommand):
     help = "Plays Blokus Duo over the Go Text Protocol, in Pentobi's dialect."
@@ -13,7 +15,9 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         strength = parser.add_mutually_exclusive_group()
-        strength.add_argument("--level", type=int, choices=LEVELS, help="8 by default")
+        strength.add_argument(
+            "--level", type=int, choices=LEVELS, help=f"{_USUAL_LEVEL} by default"
+        )
         strength.add_argument("--seconds", type=arguments.duration, help="mean time per move")
         parser.add_argument("--seed", type=int)
         parser.add_argument("--threads", type=arguments.count, default=1)
@@ -24,7 +28,7 @@ class Command(BaseCommand):
 
         player.warm_up()
         session = gtp.Session(
-            level=options["level"] or max(LEVELS),
+            level=options["level"] or _USUAL_LEVEL,
             seconds=options["seconds"],
             seed=options["seed"],
             threads=options["threads"],
