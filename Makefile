@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench chaos messages screenshots
+.PHONY: run test test-postgres test-full lint bench chaos messages screenshots
 
 run: .venv/installed
 	$(BIN)/gameportal run $(ARGS)
@@ -9,11 +9,18 @@ run: .venv/installed
 test: .venv/installed-dev
 	$(BIN)/pytest --numprocesses=3 --dist=loadscope $(ARGS)
 
-lint: .venv/installed-dev
+test-postgres: .venv/installed-dev
+	$(BIN)/python -m tests.tools.on_postgres --numprocesses=2 $(ARGS)
+
+test-full: .venv/installed-dev
+	$(MAKE) test test-postgres ARGS="--full $(ARGS)"
+
+lint: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/biome lint --error-on-warnings
 
 bench chaos: .venv/installed-dev
 	$(BIN)/python -m tests.load.$@ $(ARGS)
@@ -31,3 +38,7 @@ $(BIN)/pip:
 .venv/installed-dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	touch $@ .venv/installed
+
+node_modules/installed: package.json
+	npm install --silent --no-audit --no-fund --no-package-lock
+	touch $@

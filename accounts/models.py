@@ -1,4 +1,3 @@
-from functools import cached_property
 from typing import Any, Self
 
 from django.contrib.auth.models import AbstractUser
@@ -25,11 +24,6 @@ class User(AbstractUser):
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
 
-    @cached_property
-    def player_id(self) -> int:
-        """A request's user is loaded with this filled in."""
-        return self.player.pk
-
 
 class PlayerQuerySet(models.QuerySet["Player"]):
     def accounts(self) -> Self:
@@ -44,7 +38,7 @@ class Player(models.Model):
 
     user = models.OneToOneField(User, models.CASCADE, null=True, related_name="player")
     name = models.CharField(max_length=MAX_LENGTH, blank=True)
-    # Web processes keep moving this ahead while the account has a socket.
+    # Far ahead while they have a socket, and otherwise when they last had one.
     online_until = models.DateTimeField(null=True, db_index=True)
 
     objects = PlayerQuerySet.as_manager()

@@ -1,5 +1,6 @@
 """Who is behind a request."""
 
+from django.db import transaction
 from django.http import HttpRequest
 
 from accounts.models import Player, User
@@ -9,7 +10,7 @@ GUEST_KEY = "guest"
 
 def player_id(request: HttpRequest) -> int | None:
     if isinstance(request.user, User):
-        return request.user.player_id
+        return request.user.player.pk
     guest: int | None = request.session.get(GUEST_KEY)
     return guest
 
@@ -25,8 +26,11 @@ def ensure_player(request: HttpRequest, name: str = "") -> Player:
     """Makes a guest of a stranger, so call it only on a POST. An account keeps its own name."""
     player = current_player(request)
     if player is None:
-        player = Player.objects.create(name=name)
-        request.session[GUEST_KEY] = player.pk
+        # Stored together, because a guest without a session is tidied away.
+        with transaction.atomic():
+            player = Player.objects.create(name=name)
+            request.session[GUEST_KEY] = player.pk
+            request.session.save()
     elif name and player.user_id is None:
         player.name = name
         player.save(update_fields=["name"])

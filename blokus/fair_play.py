@@ -5,9 +5,9 @@ from django.db.models import QuerySet
 from blokus import rules
 from blokus.models import BlokusMatch
 from blokus.rules import State
+from gameportal.core.refusals import ForbiddenError
 from gameportal.core.text import Text
 from gameportal.models import Status
-from gameportal.refusals import ForbiddenError
 
 # Other people's matches may share a shorter opening by chance.
 _TELLTALE_PIECES = 8

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from blokus import records, reviews, rules, table
+from blokus import records, rules, table
 from blokus.drawing import svg
 from blokus.engine.levels import LEVELS
 from blokus.models import BlokusMatch, BlokusMove
@@ -19,6 +19,7 @@ class BlokusDuo(Game[State]):
     slug = "blokus"
     title = "Blokus Duo"
     tagline = _("Fit in your pieces, corner to corner, and shut your opponent out.")
+    record_kinds = _("a .blksgf file, or four-character codes")
     score_name = _("Squares left")
     side_names = _("Violet"), _("Orange")
     endings = {"squares": _("Decided by the squares left.")}
@@ -29,6 +30,7 @@ class BlokusDuo(Game[State]):
     levels = range(1, max(LEVELS) + 1)
     usual_level = 2
     hint_level = 7
+    first_slow_level = 8
 
     def draw(self, scene: Scene[State]) -> dict[str, Any]:
         return table.draw(scene)
@@ -58,6 +60,3 @@ class BlokusDuo(Game[State]):
         from blokus.engine import player
 
         player.warm_up()
-
-    def background_step(self) -> bool:
-        return reviews.review_one_position()

@@ -1,5 +1,4 @@
 from django.db import models
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -23,8 +22,10 @@ class Review(models.Model):
     requested_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     # For each position so far: [its value for violet from -1 to 1, the best move or ""].
     opinions = models.JSONField(default=list)
-    # When the worker may take the next position. None once all are done.
-    due_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)
 
     def __str__(self) -> str:
         return str(self.match)
+
+    @property
+    def is_done(self) -> bool:
+        return len(self.opinions) > self.match.ply

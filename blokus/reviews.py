@@ -1,20 +1,19 @@
 """Reviews: asked for by anyone, worked through by the worker, and summed up for the replay."""
 
-from datetime import timedelta
 from typing import NamedTuple
 
 from django.conf import settings
-from django.utils import timezone
+from django.db import transaction
 
 from accounts.models import Player
 from blokus import fair_play, rules
+from blokus.jobs import review_next_position
 from blokus.models import Review
 from blokus.rules import State
+from gameportal.core.refusals import TooManyError
 from gameportal.core.text import Text
 from gameportal.matches.table import Table
-from gameportal.refusals import TooManyError
 
-_LEASE = timedelta(seconds=20)
 # On the scale of values, where a close win and a close loss lie more than 1 apart.
 _NOTICEABLE_COST = 0.06
 _COSTLIEST = 3
@@ -27,31 +26,18 @@ class Mistake(NamedTuple):
     better: rules.Placement
 
 
+@transaction.atomic
 def request(table: Table, player: Player) -> None:
     if Review.objects.filter(match=table.match.pk).exists():
         return
     fair_play.refuse_if_running(table.state, player.pk)
-    waiting = Review.objects.filter(requested_by=player, due_at__isnull=False).count()
-    if waiting >= settings.LIMITS.waiting_reviews:
+    if (
+        player.jobs.filter(name=review_next_position.name).count()
+        >= settings.LIMITS.waiting_reviews
+    ):
         raise TooManyError("too_many_reviews", Text("Wait for your other reviews to finish."))
     Review.objects.get_or_create(match_id=table.match.pk, defaults={"requested_by": player})
-
-
-def review_one_position() -> bool:
-    """Returns whether any was waiting."""
-    from blokus.engine.player import analyse
-
-    now = timezone.now()
-    if not (review := Review.objects.filter(due_at__lte=now).order_by("pk").first()):
-        return False
-    if Review.objects.filter(pk=review.pk, due_at=review.due_at).update(due_at=now + _LEASE):
-        history = Table.of(review.match).history()
-        analysis = analyse(history[len(review.opinions)])
-        best = rules.notate(analysis.best) if analysis.best else ""
-        opinions = [*review.opinions, [round(analysis.value, 3), best]]
-        still_ours = Review.objects.filter(pk=review.pk, due_at=now + _LEASE)
-        still_ours.update(opinions=opinions, due_at=None if len(opinions) == len(history) else now)
-    return True
+    review_next_position.add(table.match.pk, player_id=player.pk, key=table.match.code)
 
 
 def mistakes(review: Review, history: list[State]) -> list[Mistake]:

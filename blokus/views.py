@@ -9,17 +9,17 @@ from blokus import fair_play, reviews, rules
 from blokus.drawing import png, svg
 from blokus.drawing.paths import outline
 from blokus.models import Review
-from gameportal import exports, throttle
 from gameportal.core.rules import SEATS
 from gameportal.core.text import Text, UserError
 from gameportal.display.charts import WIDTH, plot
 from gameportal.display.tables import names_at
-from gameportal.forms import NewMatchForm
+from gameportal.lobby.forms import NewMatchForm
 from gameportal.matches import opening
 from gameportal.matches.table import Table
 from gameportal.models import Status
-from gameportal.views.replay import state_at
-from gameportal.views.shortcuts import cleaned, go_to
+from gameportal.tables.replay import state_at
+from gameportal.web import downloads, throttle
+from gameportal.web.shortcuts import cleaned, go_to
 
 
 def _table(code: str) -> Table:
@@ -38,7 +38,7 @@ def _finished_table(code: str) -> Table:
 @require_safe
 def position_svg(request: HttpRequest, code: str, ply: int) -> HttpResponse:
     picture = svg.picture(state_at(_table(code).history(), ply))
-    return exports.download(picture, f"blokus-{code}-{ply}.svg", "image/svg+xml")
+    return downloads.download(picture, f"blokus-{code}-{ply}.svg", "image/svg+xml")
 
 
 @require_safe
@@ -72,7 +72,7 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
         reviews.request(table, ensure_player(request))
     stored = Review.objects.filter(match=table.match.pk).first()
     context: dict[str, object] = {"match": table.match, "review": stored}
-    if stored and not stored.due_at:
+    if stored and stored.is_done:
         context |= _findings(table, stored)
     return render(request, "blokus/review.html", context)
 

@@ -18,6 +18,7 @@ class BattleCard(Game[View]):
     slug = "cardbattle"
     title = "BattleCard"
     tagline = _("A duel with ordinary playing cards. Break all five barriers.")
+    record_kinds = _("a .json file")
     score_name = _("Barriers")
     side_names = _("First"), _("Second")
     endings = {

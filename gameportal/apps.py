@@ -1,6 +1,7 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.utils.module_loading import autodiscover_modules
 from django.utils.translation import gettext_lazy as _
 
 
@@ -9,5 +10,6 @@ class GamePortalConfig(AppConfig):
     verbose_name = _("All games")
 
     def ready(self) -> None:
-        import_module("gameportal.checks")
-        import_module("gameportal.receivers")
+        import_module("gameportal.config.checks")
+        # As Django finds each app's `admin`. Importing these registers what they define.
+        autodiscover_modules("receivers", "jobs", "slots")

@@ -43,6 +43,8 @@ class Game(ABC, Generic[View]):
     slug: str
     title: str
     tagline: "StrOrPromise"
+    # For the import page: "a .blksgf file".
+    record_kinds: "StrOrPromise"
     score_name: "StrOrPromise"
     side_names: tuple["StrOrPromise", "StrOrPromise"]
     # A sentence for each reason that the rules give for an outcome.
@@ -54,6 +56,8 @@ class Game(ABC, Generic[View]):
     levels: range
     usual_level: int
     hint_level: int
+    # From this level on a thought takes seconds, and the worker keeps room for quicker ones.
+    first_slow_level: int | None = None
     # A game with secrets has no takebacks, and no record until it is over.
     has_secrets = False
 
@@ -86,10 +90,6 @@ class Game(ABC, Generic[View]):
 
     def warm_up(self) -> None:
         """Slow preparations, made once by the worker before it calls `choose`."""
-
-    def background_step(self) -> bool:
-        """A second or so of work that can wait for live games. Returns whether there was any."""
-        return False
 
 
 GAMES: dict[str, Game[Any]] = {}

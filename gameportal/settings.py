@@ -5,7 +5,9 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from gameportal import environment
+from django.conf import global_settings
+
+from gameportal.config import environment
 from gameportal.core.limits import MAX_UPLOAD_BYTES
 
 PACKAGE = Path(__file__).resolve().parent
@@ -13,11 +15,22 @@ HOME = environment.home()
 
 # Each is an app that registers a game when it is ready.
 GAME_APPS = ["blokus", "cardbattle"]
+# Each is an app that the rest can do without: see "Adding a feature" in docs/architecture.md.
+FEATURES = [
+    "gameportal.tables",
+    "gameportal.lobby",
+    "gameportal.history",
+    "gameportal.players",
+    "gameportal.moderation",
+]
 
 INSTALLED_APPS = [
     # Importing Twisted takes half a second, and only `runserver` needs it this early.
     *(["daphne"] if "runserver" in sys.argv else []),
     *GAME_APPS,
+    *FEATURES,
+    "gameportal.live",
+    "gameportal.jobs",
     "gameportal",
     "accounts",
     "allauth",
@@ -42,12 +55,16 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "gameportal.middleware.GuardMiddleware",
+    "gameportal.web.middleware.GuardMiddleware",
     "allauth.account.middleware.AccountMiddleware",
 ]
 ROOT_URLCONF = "gameportal.urls"
 ASGI_APPLICATION = "gameportal.asgi.application"
 STATIC_URL = "/static/"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "gameportal.web.statics.CollectedStorage"},
+}
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -60,7 +77,8 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
-                "gameportal.templatetags.portal",
+                "gameportal.display.tags",
+                "gameportal.web.slots",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -86,7 +104,8 @@ CACHES = {
 REDIS_URL = (
     os.environ["REDIS_URL"] if environment.url("REDIS_URL", "redis", "rediss", "unix") else ""
 )
-CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "gameportal.live.layer.ProcessLayer"}}
+# Without Redis there is one web process, which needs no layer to reach its own sockets.
+CHANNEL_LAYERS: dict[str, Any] = {}
 if REDIS_URL:
     # The other Redis layer drops bursts, and with redis-py 8 it closes idle sockets.
     CHANNEL_LAYERS["default"] = {
@@ -109,7 +128,7 @@ if _public := environment.url("GAMEPORTAL_URL", "http", "https"):
         SECURE_REDIRECT_EXEMPT = ["^healthz$"]
         SECURE_HSTS_SECONDS = 365 * 24 * 3600
         SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
-CSRF_FAILURE_VIEW = "gameportal.views.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "gameportal.web.errors.csrf_failure"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
@@ -124,7 +143,7 @@ CONTENT_SECURITY_POLICY = {
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["gameportal.sessions.Backend"]
-SESSION_ENGINE = "gameportal.sessions"
+PASSWORD_HASHERS = ["gameportal.web.lanes.QueuingHasher", *global_settings.PASSWORD_HASHERS[1:]]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -133,7 +152,7 @@ AUTH_PASSWORD_VALIDATORS = [
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "lobby"
-ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
+ACCOUNT_ADAPTER = "gameportal.players.adapter.Adapter"
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Game Portal] "
 ACCOUNT_EMAIL_VERIFICATION = "none"
@@ -166,7 +185,7 @@ ENGINE_THREADS = environment.count(
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"tidy": {"()": "gameportal.logs.Tidy"}},
+    "filters": {"tidy": {"()": "gameportal.config.logs.Tidy"}},
     "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["tidy"]}

@@ -1,12 +1,16 @@
+from contextlib import ExitStack
 from datetime import datetime, timedelta
 
 import pytest
+from django.db import connection
 from django.utils import timezone, translation
 from hypothesis import settings
 
-from gameportal import throttle
+from gameportal.web import throttle
 from tests.support.people import Person
 from tests.support.processes import MissingProgramError, Postgres, Redis
+from tests.support.site import Site
+from tests.support.wire import Visitor
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -14,6 +18,18 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail where a program is missing")
+    parser.addoption("--full", action="store_true", help="run the long tests too")
+    parser.addoption("--database-only", action="store_true", help="only in-process tests with one")
+
+
+def pytest_collection_modifyitems(config, items):
+    def is_wanted(item):
+        has_database = {"db", "transactional_db"} & set(item.fixturenames)
+        is_long = item.get_closest_marker("full") and not config.getoption("--full")
+        return not is_long and (has_database or not config.getoption("--database-only"))
+
+    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
+    items[:] = filter(is_wanted, items)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -29,13 +45,15 @@ def pytest_runtest_makereport(item, call):
 
 
 @pytest.fixture(scope="session")
-def django_db_modify_db_settings_xdist_suffix():
-    """Each process has its own database in memory. pytest-django cannot tell with our backend."""
+def django_db_modify_db_settings_xdist_suffix(worker_id):
+    """On SQLite each process has its own in memory. pytest-django cannot tell with our backend."""
+    if connection.vendor == "postgresql":
+        connection.settings_dict["TEST"]["NAME"] = f"test_portal_{worker_id}"
 
 
 @pytest.fixture(autouse=True)
 def _fresh_process_state():
-    throttle._local.clear()
+    throttle.in_memory.storage.reset()
     translation.activate("en")
 
 
@@ -92,3 +110,23 @@ def wait(monkeypatch):
 
     monkeypatch.setattr(timezone, "datetime", Stopped)
     return move_on
+
+
+@pytest.fixture(scope="module")
+def embedded():
+    with Site() as site:
+        yield site.up()
+
+
+@pytest.fixture(scope="module")
+def hosted(postgres, redis):
+    """Two web processes, on PostgreSQL and Redis."""
+    with Site(DATABASE_URL=postgres.new_database(), REDIS_URL=redis.new_database()) as site:
+        yield site.up(webs=2)
+
+
+@pytest.fixture
+def visit():
+    """`visit(web)` makes a new visitor to that process."""
+    with ExitStack() as stack:
+        yield lambda web, **options: stack.enter_context(Visitor(web.url, **options))

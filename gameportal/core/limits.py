@@ -21,6 +21,7 @@ class Limits:
     # At one time, for one player.
     open_matches: int = 20
     computer_matches: int = 30
+    running_matches: int = 100
     waiting_reviews: int = 3
     # At one time, on one web process.
     sockets_per_player: int = 50

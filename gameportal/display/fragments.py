@@ -7,10 +7,8 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 
-def render(template: str, part: Hashable, language: str) -> str:
+@lru_cache(maxsize=8192)
+def remembered(template: str, part: Hashable, language: str) -> str:
     """The template gets `part` and nothing else, so equal parts give equal HTML."""
     with translation.override(language):
         return render_to_string(template, {"part": part})
-
-
-remembered = lru_cache(maxsize=8192)(render)

@@ -38,7 +38,7 @@ _unpack = lru_cache(maxsize=16)(Table.unpack)
 def render_table(packed: str, seat: int | None, language: str) -> str:
     """Makes no query. All the spectators of one language share one call."""
     with translation.override(language):
-        return render_to_string("portal/table.html", live_context(_unpack(packed), seat))
+        return render_to_string("display/table.html", live_context(_unpack(packed), seat))
 
 
 def live_context(table: Table, seat: int | None) -> Context:
@@ -67,7 +67,7 @@ def live_context(table: Table, seat: int | None) -> Context:
     if seat is not None:
         offered = tuple(buttons(table, seat))
         context |= {
-            "buttons": remembered("portal/buttons.html", offered, translation.get_language()),
+            "buttons": remembered("display/buttons.html", offered, translation.get_language()),
             "offer": offer_text(table, seat),
             "awaits_answer": bool(match.offer) and match.offered_by != seat,
         }
@@ -133,7 +133,7 @@ def _player(table: Table, scene: Scene[Any], seat: Seat) -> str:
         phrases.rating_text(seat),
         phrases.change_text(seat),
     )
-    return remembered("portal/player.html", label, translation.get_language())
+    return remembered("display/player.html", label, translation.get_language())
 
 
 def _clocks(table: Table, bars: list[Context]) -> Context:

@@ -1,7 +1,9 @@
-"""One socket per page. Actions go by POST, so a socket only carries HTML to the browser."""
+"""One socket for each page. It carries HTML to the browser, and pings and commands back."""
 
+import json
 import time
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, ClassVar
 
@@ -9,46 +11,73 @@ from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.template.loader import render_to_string
+from django.utils import translation
 
+from gameportal.config.logs import OUTAGES, surviving
 from gameportal.core.limits import MAX_SOCKET_MESSAGE_BYTES
+from gameportal.core.refusals import outage
 from gameportal.core.text import UserError
-from gameportal.display.tables import render_table
-from gameportal.live import threads
-from gameportal.live.publishing import change_message, fingerprint, match_group, player_group
-from gameportal.live.visitors import Visitor, identify
-from gameportal.logs import OUTAGES, surviving
-from gameportal.matches.table import Table
+from gameportal.live import presence, threads, topics, visitors
+from gameportal.live.hub import Message, hub
+from gameportal.live.parts import ON_EVERY_PAGE, Feed, Part
+from gameportal.web import statics, throttle
 
-SIGNED_OUT, TOO_MANY = 4401, 4429
+SIGNED_OUT, OUTDATED, TOO_MANY = 4401, 4426, 4429
 _MAX_PINGS, _PING_WINDOW_SECONDS = 30, 10
+
+# Runs in a thread, with the id of the player whom the session still names. Raises UserError.
+Command = Callable[[int | None], None]
 
 
 class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
-    """Any page: it shows challenges, and counts its visitor as online."""
+    """Any page. A subclass overrides `prepare`, `parts`, `greet`, `hear` or `command_in`."""
 
-    # This process's open sockets, for the watcher.
+    # The hub holds the process's one channel, and joins groups on behalf of its sockets.
+    channel_layer_alias = None
+    # This process's open sockets.
     everyone: ClassVar[set["PageConsumer"]] = set()
     _counts: ClassVar[Counter[str | int | None]] = Counter()
 
-    visitor: Visitor
+    visitor: visitors.Visitor
 
     def __init__(self) -> None:
         super().__init__()
-        self._shown: dict[str, str] = {}
-        self._joined: list[str] = []
+        self.presence: list[presence.Key] = []
+        self._followed: list[str] = []
+        self._parts: list[Part] = []
         self._pings = (0, 0)
+
+    async def prepare(self, **route: Any) -> None:
+        """Before the socket is accepted. A UserError refuses it."""
+
+    async def greet(self) -> None:
+        """Sends the first frame."""
+
+    def parts(self) -> list[Part]:
+        return []
+
+    def command_in(self, fields: dict[str, Any]) -> Command | None:
+        """What a JSON message asks for. None makes it a ping."""
+        return None
+
+    async def hear(self, message: Message) -> None:
+        is_own = message.get("session") in ("", topics.fingerprint(self.visitor.session_key))
+        if message["type"] == "signed.out" and is_own:
+            await self.cut_off(SIGNED_OUT)
+
+    def follow(self, topic: str) -> None:
+        self._followed.append(topic)
+        hub.follow(topic, self)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             await super().__call__(scope, receive, send)
         except OUTAGES:
-            # Redis is away. The page will try again.
+            # The page will try again.
             await send({"type": "websocket.close"})
         finally:
             self._forget()
-            for group in self._joined:
-                with surviving("Leaving a group"):
-                    await self.channel_layer.group_discard(group, self.channel_name)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         """Channels would visit a thread for each message, to close connections we never use."""
@@ -56,27 +85,45 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def send(self, text_data: str) -> None:
         # The browser may have begun to close the socket. `disconnect` is then on its way.
-        with suppress(Disconnected):
-            await super().send(text_data)
+        if self in self.everyone:
+            with suppress(Disconnected):
+                await super().send(text_data)
 
     async def connect(self) -> None:
-        visitor = await threads.query(threads.CONNECTING, identify, self.scope)
-        if visitor is None:
+        if not await self._is_admitted():
             await self.close()
             return
-        self.visitor = visitor
-        if self._is_one_too_many():
-            await self.accept()
-            await self.close(TOO_MANY)
-            return
-        if visitor.player_id:
-            await self.join(player_group(visitor.player_id))
-        await self.begin()
-
-    async def begin(self) -> None:
         await self.accept()
+        if self._is_one_too_many():
+            await self.close(TOO_MANY)
+        elif self.visitor.edition not in ("", statics.edition()):
+            await self.close(OUTDATED)
+        else:
+            await self._begin()
+
+    async def _is_admitted(self) -> bool:
+        visitor = await threads.query(threads.CONNECTING, visitors.identify, self.scope)
+        if visitor is None:
+            return False
+        self.visitor = visitor
+        try:
+            await self.prepare(**self.scope["url_route"]["kwargs"])
+        except UserError:
+            return False
+        return True
+
+    async def _begin(self) -> None:
+        visitor = self.visitor
         self.everyone.add(self)
-        self._counts.update((self.visitor.address, self.visitor.player_id))
+        self._counts.update((visitor.address, visitor.player_id))
+        if visitor.player_id:
+            self.presence.append((presence.PLAYER, visitor.player_id))
+            self.follow(topics.of_sessions(visitor.player_id))
+        await self.greet()
+        for part in (*self.parts(), *(make(visitor) for make in ON_EVERY_PAGE)):
+            if part and self in self.everyone:
+                self._parts.append(part)
+                await Feed.add(part, self)
 
     def _is_one_too_many(self) -> bool:
         limits, player = settings.LIMITS, self.visitor.player_id
@@ -85,6 +132,10 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         )
 
     def _forget(self) -> None:
+        while self._followed:
+            hub.unfollow(self._followed.pop(), self)
+        while self._parts:
+            Feed.remove(self._parts.pop(), self)
         if self in self.everyone:
             self.everyone.remove(self)
             for key in (self.visitor.address, self.visitor.player_id):
@@ -92,66 +143,56 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 if not self._counts[key]:
                     del self._counts[key]
 
-    async def join(self, group: str) -> None:
-        self._joined.append(group)
-        await self.channel_layer.group_add(group, self.channel_name)
-
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        """Answers with the time. The page sets its clocks by it, and knows the line is alive."""
-        window = int(time.monotonic() // _PING_WINDOW_SECONDS)
-        self._pings = (window, self._pings[1] + 1 if self._pings[0] == window else 1)
-        if (
-            self._pings[1] > _MAX_PINGS
-            or len(text_data or bytes_data or "") > MAX_SOCKET_MESSAGE_BYTES
-        ):
-            await self.cut_off(TOO_MANY)
-        elif self in self.everyone:
-            await self.send(f'<i id="pulse" data-now="{time.time() * 1000:.0f}" hidden></i>')
-
-    async def show(self, part: str, html: str, *, unless_first: bool = False) -> None:
-        """Sends a part of the page if it differs from what was last sent."""
-        shown = self._shown.get(part, html if unless_first else None)
-        self._shown[part] = html
-        if shown != html and self in self.everyone:
-            await self.send(html)
-
-    async def signed_out(self, message: dict[str, Any]) -> None:
-        if message["session"] in ("", fingerprint(self.visitor.session_key)):
-            await self.cut_off(SIGNED_OUT)
-
     async def cut_off(self, code: int) -> None:
         if self in self.everyone:
             self._forget()
             await self.close(code)
 
-
-class LobbyConsumer(PageConsumer):
-    """The watcher sends it the lobby's lists."""
-
-
-class TableConsumer(PageConsumer):
-    """A player's or a spectator's table."""
-
-    async def begin(self) -> None:
-        route = self.scope["url_route"]["kwargs"]
-        self.code: str = route["code"]
-        self.seat: int | None = route.get("seat")
-        self.version = -1
-        # Joined before reading, so that no change can fall between the two.
-        await self.join(match_group(self.code))
-        try:
-            table = await threads.query(threads.CONNECTING, Table.read, self.code)
-            if self.seat is not None:
-                table.check_holder(self.seat, self.visitor.player_id)
-        except UserError:
-            await self.close()
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self not in self.everyone:
             return
-        self.match_id: int = table.match.pk
-        self.seat_id = None if self.seat is None else table.seats[self.seat].pk
-        await super().begin()
-        await self.match_changed(change_message(table))
+        if len(text_data or bytes_data or "") > MAX_SOCKET_MESSAGE_BYTES:
+            await self.cut_off(TOO_MANY)
+        elif command := self.command_in(_fields_in(text_data or "")):
+            await self._obey(command)
+        else:
+            await self._answer_ping()
 
-    async def match_changed(self, message: dict[str, Any]) -> None:
-        if self in self.everyone and message["version"] > self.version:
-            self.version = message["version"]
-            await self.send(render_table(message["table"], self.seat, self.visitor.language))
+    async def _answer_ping(self) -> None:
+        """With the time. The page sets its clocks by it, and knows that the line is alive."""
+        window = int(time.monotonic() // _PING_WINDOW_SECONDS)
+        self._pings = (window, self._pings[1] + 1 if self._pings[0] == window else 1)
+        if self._pings[1] > _MAX_PINGS:
+            await self.cut_off(TOO_MANY)
+        else:
+            await self.send(f'<i id="pulse" data-now="{time.time() * 1000:.0f}" hidden></i>')
+
+    async def _obey(self, command: Command) -> None:
+        """Success needs no answer, since the change itself arrives."""
+        refusal: UserError | None = outage()
+        with surviving("A socket's command"):
+            refusal = await threads.query(threads.COMMANDS, self._run, command)
+        if refusal:
+            with translation.override(self.visitor.language):
+                context = {
+                    "code": refusal.code,
+                    "message": refusal.text.render(translation.gettext),
+                }
+                await self.send(render_to_string("live/refusal.html", context))
+
+    def _run(self, command: Command) -> UserError | None:
+        """With the checks that the middleware makes for a POST."""
+        visitor = self.visitor
+        try:
+            throttle.limit_rate(visitor.address, visitor.session_key)
+            command(None if visitors.signed_out([visitor]) else visitor.player_id)
+        except UserError as refusal:
+            return refusal
+        return None
+
+
+def _fields_in(text: str) -> dict[str, Any]:
+    with suppress(ValueError, RecursionError):
+        if isinstance(fields := json.loads(text), dict):
+            return fields
+    return {}

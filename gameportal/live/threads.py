@@ -5,21 +5,26 @@ from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
-from django.db import close_old_connections
+from django.db import connection
+
+from gameportal.config.connections import lasting
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
-# Apart, so that a crowd connecting cannot delay the heartbeat.
-CONNECTING = ThreadPoolExecutor(2, "connecting")
-WATCHING = ThreadPoolExecutor(2, "watching")
+# Apart, so that a crowd connecting can delay neither a move nor the heartbeat. SQLite has one
+# writer at a time, so more threads for commands would only sleep on its lock.
+COMMANDS = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 3, "commands")
+CONNECTING = ThreadPoolExecutor(1, "connecting")
+LOADING = ThreadPoolExecutor(1, "loading")
+UPKEEP = ThreadPoolExecutor(2, "upkeep")
 
 
 async def query(
     pool: Executor, function: Callable[[*Arguments], Result], *arguments: *Arguments
 ) -> Result:
     def run() -> Result:
-        close_old_connections()
-        return function(*arguments)
+        with lasting():
+            return function(*arguments)
 
     return await asyncio.get_running_loop().run_in_executor(pool, run)

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.core.exceptions import SuspiciousOperation
 from django.core.handlers.asgi import ASGIRequest
@@ -15,7 +16,6 @@ from django.utils import timezone, translation
 
 from accounts.models import Player, User
 from accounts.players import player_id
-from gameportal.sessions import SessionStore
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +26,8 @@ class Visitor:
     session_key: str | None
     # An account's password hash. A new password ends the sockets that knew the old one.
     password: str | None
+    # The edition of the static files that the page has, if it says.
+    edition: str = ""
 
     @property
     def has_account(self) -> bool:
@@ -52,6 +54,7 @@ def identify(scope: dict[str, Any]) -> Visitor | None:
         player_id(request),
         request.session.session_key,
         user.password if isinstance(user, User) else None,
+        request.GET.get("edition", ""),
     )
 
 

@@ -1,5 +1,7 @@
 """Between stored matches and records."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, cast
 
 from django.db import transaction
@@ -7,13 +9,13 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.names import tidy
-from gameportal.core.records import MAX_NAME_LENGTH, Record, RecordError
-from gameportal.core.rules import SEATS, states
+from gameportal.core.records import CALLED_OFF, MAX_NAME_LENGTH, Record, RecordError
+from gameportal.core.refusals import ForbiddenError
+from gameportal.core.rules import SEATS, Json, states
 from gameportal.core.text import Text
 from gameportal.games import GAMES, Game
 from gameportal.matches.table import Table
 from gameportal.models import Match, Seat, Status
-from gameportal.refusals import ForbiddenError
 
 
 def read(text: str) -> tuple[Game[Any], list[Record]]:
@@ -42,7 +44,7 @@ def store(game: Game[Any], record: Record, importer: Player) -> Match:
         status=Status.OVER,
         ply=len(record.actions),
         winner=result and result.winner,
-        ending=result.reason if result else "unfinished",
+        ending=result.reason if result else record.called_off or "unfinished",
         started_at=now,
         ended_at=now,
         played_on=record.date,
@@ -69,11 +71,39 @@ def record_of(table: Table) -> Record:
         raise ForbiddenError(
             "not_over", Text("The record shows every card, so it waits for the end of the match.")
         )
-    first, second = (f"Computer {seat.level}" if seat.level else seat.name for seat in table.seats)
-    return Record(
-        table.setup,
-        tuple(table.moves.values_list("action", flat=True)),
-        (first, second),
-        match.played_on if match.imported else match.created_at.date(),
-        match.outcome,
-    )
+    return _record(match, table.seats, table.setup, table.moves.values_list("action", flat=True))
+
+
+def records_of(matches: Sequence[Match]) -> Iterator[tuple[Match, Record]]:
+    """Those that can be exported, in a fixed number of queries."""
+    chosen = [match for match in matches if match.started_at and is_exportable(match)]
+    ids, setups = [match.pk for match in chosen], {}
+    seats, actions = defaultdict(list), defaultdict(list)
+    for seat in Seat.objects.filter(match__in=ids).order_by("number"):
+        seats[seat.match_id].append(seat)
+    for game in {match.kind for match in chosen}:
+        positions: Any = game.match_model._default_manager
+        setups.update(positions.filter(pk__in=ids).values_list("pk", "setup"))
+        moves: Any = game.move_model._default_manager
+        for pk, action in (
+            moves.filter(match__in=ids).order_by("number").values_list("match", "action")
+        ):
+            actions[pk].append(action)
+    for match in chosen:
+        # An import may have been deleted since the matches were listed.
+        if match.pk in setups:
+            played = actions[match.pk][: match.ply]
+            yield match, _record(match, seats[match.pk], setups[match.pk], played)
+
+
+def _name(seat: Seat) -> str:
+    if seat.level:
+        return f"Computer {seat.level}"
+    return seat.name or (f"Guest {seat.number + 1}" if seat.player_id else "")
+
+
+def _record(match: Match, seats: Sequence[Seat], setup: Json, actions: Iterable[str]) -> Record:
+    first, second = map(_name, seats)
+    date = match.played_on if match.imported else match.created_at.date()
+    called_off = match.ending if match.ending in CALLED_OFF else ""
+    return Record(setup, tuple(actions), (first, second), date, match.outcome, (), called_off)

@@ -1,4 +1,4 @@
-"""Lock, change, commit, and only then tell people."""
+"""Lock, change, save, and tell whoever listens."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,9 +9,8 @@ from django.db import transaction
 from django.db.models import Model
 from django.utils import timezone
 
-from gameportal import prepared
-from gameportal.live.publishing import publish_change
-from gameportal.matches import clocks
+from gameportal import events
+from gameportal.matches import clocks, prepared
 from gameportal.matches.table import Table, find
 from gameportal.models import Status
 
@@ -26,15 +25,25 @@ def changing(code: str) -> Iterator[Table]:
         state_before = table.state
         yield table
         moved = table.state is not state_before
-        if moved:
-            table.stored_state = table.game.rules.dump(table.state)
-            prepared.update(table.game.match_model, table.match.pk, state=table.stored_state)
-        reseated = [_save(seat, old) for seat, old in zip(table.seats, before[1:], strict=True)]
-        if moved or any(reseated) or _fields(table.match) != before[0]:
-            table.match.version += 1
-            schedule(table)
-            _save(table.match, before[0])
-            transaction.on_commit(lambda: publish_change(table), robust=True)
+        if moved or [_fields(row) for row in (table.match, *table.seats)] != before:
+            _store(table, before, moved=moved)
+
+
+def _store(table: Table, before: list[dict[str, Any]], *, moved: bool) -> None:
+    match, was = table.match, before[0]["status"]
+    if moved:
+        table.stored_state = table.game.rules.dump(table.state)
+        prepared.update(table.game.match_model, match.pk, state=table.stored_state)
+    match.version += 1
+    schedule(table)
+    _save(match, before[0])
+    if was == Status.WAITING and match.started_at:
+        events.match_started.send(Table, table=table)
+    if was != Status.OVER and match.status == Status.OVER:
+        events.match_ended.send(Table, table=table)
+    for seat, old in zip(table.seats, before[1:], strict=True):
+        _save(seat, old)
+    events.match_changed.send(Table, table=table, before=before[0])
 
 
 def schedule(table: Table) -> None:
@@ -59,8 +68,7 @@ def _fields(row: Model) -> dict[str, Any]:
     return {name: value[:] if isinstance(value, list) else value for name, value in values}
 
 
-def _save(row: Model, before: dict[str, Any]) -> bool:
+def _save(row: Model, before: dict[str, Any]) -> None:
     now = vars(row)
     if changed := {name: now[name] for name, value in before.items() if now[name] != value}:
         prepared.update(type(row), row.pk, **changed)
-    return bool(changed)

@@ -1,21 +1,26 @@
 """The computer's moves and hints. It thinks outside any transaction."""
 
-from datetime import timedelta
+import math
+from datetime import datetime, timedelta
 from random import Random
+from typing import Any, NamedTuple
 
+from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
+from gameportal.core.refusals import ConflictError, ForbiddenError
 from gameportal.core.text import Text
+from gameportal.games import GAMES, Game
 from gameportal.matches import turns
 from gameportal.matches.changes import changing
 from gameportal.matches.gate import Actor, require_playing, seated
 from gameportal.matches.table import Table
-from gameportal.models import Match
-from gameportal.refusals import ConflictError, ForbiddenError
+from gameportal.models import Match, Seat
 
 # A thought that has not ended by then is taken to have died with its worker.
 _LEASE = timedelta(seconds=5)
 _LONGEST_LEASE = timedelta(minutes=5)
+_LOOKED_AT = 1000
 
 
 def ask_for_hint(actor: Actor) -> None:
@@ -28,16 +33,35 @@ def ask_for_hint(actor: Actor) -> None:
         table.match.wants_hint = not table.match.hint
 
 
-def claim(games: list[str]) -> str | None:
-    """Leases the match that has waited longest. One that keeps failing waits ever longer."""
-    now = timezone.now()
-    due = Match.objects.filter(think_at__lte=now, game__in=games).order_by("think_at")
-    for code, think_at, attempts in due.values_list("code", "think_at", "think_attempts")[:10]:
-        lease = min(_LEASE * 2 ** min(max(attempts - 1, 0), 10), _LONGEST_LEASE)
-        unclaimed = Match.objects.filter(code=code, think_at=think_at)
-        if unclaimed.update(think_at=now + lease, think_attempts=attempts + 1):
-            return code
-    return None
+class Thought(NamedTuple):
+    code: str
+    think_at: datetime
+    attempts: int
+    is_slow: bool
+
+
+def due_thoughts(games: list[str]) -> list[tuple[int, Thought]]:
+    """Each with the player whose share of the worker it uses, those that waited longest first."""
+    due = Match.objects.filter(think_at__lte=timezone.now(), game__in=games).order_by("think_at")
+    mover = Seat.objects.filter(match=OuterRef("pk"), number=OuterRef("to_move"))
+    rows: Any = due.annotate(level=Subquery(mover.values("level")))
+    columns = "creator", "game", "level", "code", "think_at", "think_attempts"
+    return [
+        (player or 0, Thought(code, think_at, attempts, _is_slow(GAMES[game], level)))
+        for player, game, level, code, think_at, attempts in rows.values_list(*columns)[:_LOOKED_AT]
+    ]
+
+
+def _is_slow(game: Game[Any], level: int | None) -> bool:
+    return (level or game.hint_level) >= (game.first_slow_level or math.inf)
+
+
+def lease(thought: Thought) -> bool:
+    """False if another worker was first. A match that keeps failing waits ever longer."""
+    length = min(_LEASE * 2 ** min(max(thought.attempts - 1, 0), 10), _LONGEST_LEASE)
+    unclaimed = Match.objects.filter(code=thought.code, think_at=thought.think_at)
+    until = timezone.now() + length
+    return bool(unclaimed.update(think_at=until, think_attempts=thought.attempts + 1))
 
 
 def advance(code: str) -> None:

@@ -5,10 +5,9 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from gameportal.core.rating import PROVISIONAL_MATCHES, Skill, after_match
 from gameportal.matches import clocks
 from gameportal.matches.table import Table
-from gameportal.models import Rating, Status
+from gameportal.models import Status
 
 logger = logging.getLogger(__name__)
 
@@ -23,8 +22,6 @@ def finish(table: Table, ending: str, winner: int | None = None) -> None:
     for seat in table.seats:
         seat.unanswered_offers = 0
     match.rated = match.rated and match.outcome is not None
-    if match.rated:
-        _rate(table)
     logger.info("Match %s ended: %s", match.pk, ending)
 
 
@@ -46,23 +43,3 @@ def enforce_deadline(table: Table, now: datetime) -> bool:
     else:
         finish(table, "aborted")
     return True
-
-
-def _rate(table: Table) -> None:
-    winner, locked = table.match.winner, Rating.objects.select_for_update()
-    # In one order, so that two matches between the same people cannot deadlock.
-    by_player = {
-        player: locked.get_or_create(player_id=player, game=table.match.game)[0]
-        for player in sorted(seat.player_id or 0 for seat in table.seats)
-    }
-    ratings = [by_player[seat.player_id or 0] for seat in table.seats]
-    skills = after_match([Skill(rating.value, rating.uncertainty) for rating in ratings], winner)
-    for seat, rating, skill in zip(table.seats, ratings, skills, strict=True):
-        seat.rating, seat.provisional = round(rating.value), rating.provisional
-        seat.rating_change = round(skill.value) - seat.rating
-        rating.value, rating.uncertainty = skill
-        rating.wins += winner == seat.number
-        rating.losses += winner == 1 - seat.number
-        rating.draws += winner is None
-        rating.provisional = rating.matches < PROVISIONAL_MATCHES
-        rating.save()

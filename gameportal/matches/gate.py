@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from gameportal.core.refusals import ConflictError
 from gameportal.core.text import Text, UserError
 from gameportal.matches import uptime
 from gameportal.matches.changes import changing
 from gameportal.matches.endings import enforce_deadline
 from gameportal.matches.table import Table
 from gameportal.models import Status
-from gameportal.refusals import ConflictError
 
 
 class Actor(NamedTuple):

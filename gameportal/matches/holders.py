@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from accounts.models import Player, User
+from gameportal import events
 from gameportal.matches.changes import changing
 from gameportal.matches.endings import clear_offer, finish
 from gameportal.matches.turns import give_up
@@ -20,6 +21,7 @@ def adopt(guest: Player, account: Player) -> None:
                     seat.player_id, seat.name, seat.has_account = account.pk, account.name, True
     guest.seats.update(player=account, name=account.name, has_account=True)
     guest.created.update(creator=account)
+    events.guest_adopted.send(Player, guest=guest, account=account)
     guest.delete()
 
 
@@ -37,10 +39,14 @@ def delete_account(user: User) -> None:
             elif table.match.status == Status.PLAYING:
                 give_up(table, own[0].number)
             clear_offer(table)
-            for seat in own:
-                seat.player_id, seat.name, seat.has_account = None, "", False
+        # A second change, since the end of the match is rated while they still hold the seat.
+        with changing(code) as table:
+            for seat in table.seats:
+                if seat.player_id == player.pk:
+                    seat.player_id, seat.name, seat.has_account = None, "", False
     player.seats.update(player=None, name="", has_account=False)
     player.created.filter(imported=True).delete()
+    events.player_leaving.send(Player, player=player)
     user.delete()
 
 

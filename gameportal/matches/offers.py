@@ -2,6 +2,7 @@
 
 from django.utils import timezone
 
+from gameportal.core.refusals import ConflictError, TooManyError
 from gameportal.core.text import Text
 from gameportal.matches import turns
 from gameportal.matches.endings import clear_offer, finish
@@ -9,7 +10,6 @@ from gameportal.matches.gate import Actor, seated
 from gameportal.matches.opening import Holder, Terms, create, set_table
 from gameportal.matches.table import Table
 from gameportal.models import Offer, Status
-from gameportal.refusals import ConflictError, TooManyError
 
 MAX_UNANSWERED = 3
 

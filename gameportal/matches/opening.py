@@ -10,7 +10,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
+from gameportal import events
 from gameportal.core.clock import TimeControl
+from gameportal.core.refusals import ConflictError, ForbiddenError, TooManyError
 from gameportal.core.rules import SEATS, Json
 from gameportal.core.text import Text
 from gameportal.games import Game
@@ -18,7 +20,6 @@ from gameportal.matches.changes import changing, schedule
 from gameportal.matches.endings import finish
 from gameportal.matches.table import Table
 from gameportal.models import Match, Rating, Seat, Status
-from gameportal.refusals import ConflictError, ForbiddenError, TooManyError
 
 logger = logging.getLogger(__name__)
 
@@ -39,6 +40,7 @@ class Terms:
 def create(game: Game[Any], creator: Player, seat: int, opponent: Holder, terms: Terms) -> Table:
     """A person's new match, within their limits."""
     with transaction.atomic():
+        check_may_start(creator)
         own = Match.objects.filter(creator=creator)
         if opponent is None:
             _check_room(own.waiting().count(), settings.LIMITS.open_matches)
@@ -49,6 +51,11 @@ def create(game: Game[Any], creator: Player, seat: int, opponent: Holder, terms:
             _check_room(running, settings.LIMITS.computer_matches)
         holders = (opponent, creator) if seat else (creator, opponent)
         return set_table(game, holders, terms, creator)
+
+
+def check_may_start(player: Player) -> None:
+    held = Match.objects.unfinished().filter(seats__player=player).values("pk").distinct()
+    _check_room(held.count(), settings.LIMITS.running_matches)
 
 
 def _check_room(count: int, limit: int) -> None:
@@ -92,6 +99,9 @@ def set_table(
         seat.match_id = match.pk
     Seat.objects.bulk_create(table.seats)
     logger.info("Match %s of %s was created", match.pk, game.slug)
+    if match.started_at:
+        events.match_started.send(Table, table=table)
+    events.match_changed.send(Table, table=table, before={})
     return table
 
 
@@ -103,6 +113,8 @@ def join(code: str, player: Player) -> int:
             return _seat_already_taken(table, player)
         if match.invited_id not in (None, player.pk):
             raise ForbiddenError("not_invited", Text("This challenge is for someone else."))
+        if match.creator_id != player.pk:
+            check_may_start(player)
         seat = next(seat for seat in table.seats if seat.player_id is None)
         _sit(seat, player, table.game)
         match.joined_seat = seat.number

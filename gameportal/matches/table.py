@@ -9,12 +9,12 @@ from typing import Any
 
 from django.db.models import DateTimeField, F, Model, QuerySet
 
+from gameportal.core.refusals import ForbiddenError, NotFoundError
 from gameportal.core.rules import SEATS, Json, states
 from gameportal.core.text import Text
 from gameportal.games import Game
+from gameportal.matches.prepared import Prepared
 from gameportal.models import Match, Seat
-from gameportal.prepared import Prepared
-from gameportal.refusals import ForbiddenError, NotFoundError
 
 _match = Prepared(lambda: Match.objects.filter(code="code"))
 _locked_match = Prepared(lambda: Match.objects.filter(code="code").select_for_update())
@@ -97,15 +97,16 @@ class Table:
     @classmethod
     def unpack(cls, packed: str) -> "Table":
         state, match, *seats = json.loads(packed)
-        return cls(Match(*_revived(Match, match)), [Seat(*_revived(Seat, s)) for s in seats], state)
+        return cls(_revived(Match, match), [_revived(Seat, seat) for seat in seats], state)
 
 
 def _values(row: Model) -> list[Any]:
     return [getattr(row, field.attname) for field in row._meta.concrete_fields]
 
 
-def _revived(model: type[Model], values: list[Any]) -> list[Any]:
-    return [
+def _revived(model: type[Model], values: list[Any]) -> Any:
+    columns = [
         datetime.fromisoformat(value) if value and isinstance(field, DateTimeField) else value
         for field, value in zip(model._meta.concrete_fields, values, strict=True)
     ]
+    return model(*columns)

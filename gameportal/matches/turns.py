@@ -4,16 +4,15 @@ from typing import Any
 
 from django.utils import timezone
 
-from gameportal import prepared
+from gameportal.core.refusals import ConflictError
 from gameportal.core.rules import SEATS, IllegalActionError
 from gameportal.core.text import Text
-from gameportal.matches import clocks
+from gameportal.matches import clocks, prepared
 from gameportal.matches.changes import changing
 from gameportal.matches.endings import clear_offer, finish
 from gameportal.matches.gate import Actor, require_playing, require_ply, seated
 from gameportal.matches.table import Table
 from gameportal.models import Offer, Status
-from gameportal.refusals import ConflictError
 
 
 def act(actor: Actor, action: str, ply: int) -> None:

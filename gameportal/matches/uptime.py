@@ -51,7 +51,8 @@ def _resume() -> None:
             with changing(code) as table:
                 table.match.clock_read_at = min(table.match.clock_read_at + gap, now)
                 for seat in table.seats:
-                    seat.present_until = seat.present_until and min(seat.present_until + gap, now)
+                    if seat.present_until and seat.present_until < now:
+                        seat.present_until = min(seat.present_until + gap, now)
         logger.info("The site was down for %.0f s. No clock was charged.", gap.total_seconds())
     heart.beat_at = timezone.now()
     heart.save()

@@ -32,7 +32,7 @@ class Seat(models.Model):
     provisional = models.BooleanField(default=False)
     rating_change = models.IntegerField(_("rating change"), null=True)
     unanswered_offers = models.PositiveSmallIntegerField(default=0)
-    # Web processes keep moving this ahead while the seat has a socket, so a crash leaves no ghost.
+    # Far ahead while the seat has a socket, and otherwise when it last had one.
     present_until = models.DateTimeField(null=True)
 
     objects = SeatQuerySet.as_manager()

@@ -7,11 +7,11 @@ from django.conf import settings
 from django.urls import path, re_path
 from servestatic import ServeStaticASGI
 
-import gameportal.converters  # noqa: F401 - registers them
-from gameportal.live.consumers import LobbyConsumer, PageConsumer, TableConsumer
-from gameportal.live.watcher import Watcher
-from gameportal.server import statics
-from gameportal.server.handler import PooledHandler
+from gameportal.live.consumers import PageConsumer
+from gameportal.live.upkeep import Upkeep
+from gameportal.server.handler import Handler
+from gameportal.web import statics
+from gameportal.web.routes import modules_of
 
 
 async def _no_such_socket(scope: Any, receive: Any, send: Any) -> None:
@@ -19,22 +19,22 @@ async def _no_such_socket(scope: Any, receive: Any, send: Any) -> None:
     await send({"type": "websocket.close"})
 
 
+_socket_modules = modules_of([*settings.FEATURES, *settings.GAME_APPS], "sockets")
 socket_routes = [
     path("ws/site/", PageConsumer.as_asgi()),
-    path("ws/lobby/", LobbyConsumer.as_asgi()),
-    path("ws/m/<code:code>/", TableConsumer.as_asgi()),
-    path("ws/m/<code:code>/seat/<number:seat>/", TableConsumer.as_asgi()),
+    *(route for module in _socket_modules.values() for route in module.urlpatterns),
 ]
-watcher = Watcher()
+
+upkeep = Upkeep()
 _router = ProtocolTypeRouter(
     {
-        "http": ServeStaticASGI(PooledHandler(), statics.collected(), settings.STATIC_URL),
+        "http": ServeStaticASGI(Handler(), statics.collected(), settings.STATIC_URL),
         "websocket": URLRouter([*socket_routes, re_path("", _no_such_socket)]),  # type: ignore[arg-type]
     }
 )
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    # daphne sends no lifespan events, so the first connection may have to start the watcher.
-    await watcher.started()
+    # daphne sends no lifespan events, so the first connection may have to start the upkeep.
+    await upkeep.started()
     await _router(scope, receive, send)

@@ -8,10 +8,9 @@ from daphne.server import Server  # isort: skip - it must install Twisted's reac
 from daphne.http_protocol import WebRequest
 
 from gameportal.core.limits import MAX_SOCKET_MESSAGE_BYTES, MAX_UPLOAD_BYTES
-from gameportal.server.handler import too_large
 
 _LARGEST_FRAGMENT_BYTES = 200_000
-_UPLOAD_REFUSAL = too_large("/import/")
+_UPLOAD_REFUSAL = f"The request is larger than {MAX_UPLOAD_BYTES // 1000} KB.\n".encode()
 
 
 class _LimitedRequest(WebRequest):  # type: ignore[misc]

@@ -7,9 +7,7 @@ from django.conf import settings
 from django.core.management.base import CommandError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
-from redis import RedisError
-
-from gameportal.throttle import redis_client
+from redis import Redis, RedisError
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 
@@ -17,7 +15,7 @@ EVERY_INTERFACE = ("0.0.0.0", "::")
 def check_redis() -> None:
     if settings.REDIS_URL:
         try:
-            redis_client().ping()
+            Redis.from_url(settings.REDIS_URL, socket_timeout=1, socket_connect_timeout=1).ping()
         except (RedisError, ValueError) as error:
             raise CommandError(f"Redis cannot be reached (check REDIS_URL): {error}") from error
 

@@ -1,11 +1,14 @@
+import sys
 from io import BytesIO
 from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
 
-from blokus import reviews, rules
+from blokus import rules
 from blokus.models import Review
+from gameportal.jobs.queue import Queue
+from gameportal.jobs.runner import run_next
 from tests.support.people import Chair, refusal
 
 # Violet's single square is a plain blunder.
@@ -20,9 +23,11 @@ def code(guest):
 def test_a_review_is_made_step_by_step_and_finds_the_blunder(guest, code):
     url = f"/blokus/{code}/review/"
     assert '<progress max="5" value="0">' in guest.post(url).text
-    assert reviews.review_one_position()
+    assert "The review is queued" in guest.read(url)
+    assert run_next(Queue.ENGINE)
     assert 'value="1"' in guest.read(url)
-    while reviews.review_one_position():
+    assert "queued" not in guest.read(url)
+    while run_next(Queue.ENGINE):
         pass
     page = guest.get(url)
     assert page.context["sides"][0][1][0]["ply"] == 3
@@ -33,12 +38,12 @@ def test_a_review_is_made_step_by_step_and_finds_the_blunder(guest, code):
 def test_a_review_whose_worker_died_is_taken_up_again(guest, code, wait, monkeypatch):
     guest.post(f"/blokus/{code}/review/")
     with monkeypatch.context() as patch:
-        patch.setattr("blokus.engine.player.analyse", lambda state: 1 / 0)
-        with pytest.raises(ZeroDivisionError):
-            reviews.review_one_position()
-    assert not reviews.review_one_position()
+        patch.setattr("blokus.engine.player.analyse", lambda state: sys.exit())
+        with pytest.raises(SystemExit):
+            run_next(Queue.ENGINE)
+    assert not run_next(Queue.ENGINE)
     wait(21)
-    assert reviews.review_one_position()
+    assert run_next(Queue.ENGINE)
 
 
 def test_only_a_few_reviews_may_wait(guest):

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from blokus.rules import parse
-from tests.support.browsing import DESKTOP, PHONE, act, at_ply, seat_both
+from tests.support.browsing import DESKTOP, PHONE, act, at_ply, connected, seat_both
 from tests.support.hands import Finger, Mouse, middle
 
 
@@ -72,13 +72,38 @@ def test_a_second_piece_puts_the_first_back(open_browser):
     expect(violet.locator(".tray [aria-pressed=true]")).to_have_id("pick-0")
 
 
-@pytest.mark.usefixtures("forgive_network")
-def test_my_move_shows_at_once_and_comes_back_if_refused(pages):
-    violet, held_up = pages[0], []
-    violet.route("**/act/", lambda route: held_up.append(route))
+class Tap:
+    """Stands between a page and its socket, and holds back the page's moves."""
+
+    def __init__(self, page):
+        self.moves, self.posts = [], []
+        page.route_web_socket("**/ws/**", self._connect)
+        page.on("request", lambda sent: sent.url.endswith("/act/") and self.posts.append(sent))
+        page.reload()
+        connected(page)
+
+    def _connect(self, socket):
+        self.socket, self.server = socket, socket.connect_to_server()
+        socket.on_message(lambda m: self.server.send(m) if m == "ping" else self.moves.append(m))
+
+
+def test_my_move_goes_by_socket_shows_at_once_and_comes_back_if_refused(pages):
+    violet, tap = pages[0], Tap(pages[0])
     Mouse(violet).play_blokus(parse("e10"))
     expect(violet.locator("#sent")).to_be_visible()
-    held_up[0].continue_(post_data="action=e10&ply=7")
+    tap.server.send('{"action": "e10", "ply": 7}')
     expect(violet.locator("#toast")).to_have_text("The position has changed. Look again.")
     expect(violet.locator("#sent")).to_be_hidden()
     expect(violet.locator("#held")).to_be_visible()
+    assert (tap.moves, tap.posts) == (['{"action":"e10","ply":0}'], [])
+
+
+def test_a_move_that_the_socket_swallows_is_posted_and_played_once(pages):
+    violet, tap = pages[0], Tap(pages[0])
+    Mouse(violet).play_blokus(parse("e10"))
+    at_ply(pages[1], 1)
+    act(pages[1], "j5")
+    tap.server.send(tap.moves[0])
+    expect(violet.locator("#toast [data-refusal=stale]")).to_be_attached()
+    at_ply(violet, 2)
+    assert len(tap.posts) == 1

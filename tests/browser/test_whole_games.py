@@ -30,7 +30,7 @@ class Wire:
         act(self.page, cards.notate(action))
 
 
-@pytest.fixture(params=["mouse and touch", "keyboard"])
+@pytest.fixture(params=["mouse and touch", pytest.param("keyboard", marks=pytest.mark.full)])
 def hands(request, open_browser):
     if request.param == "keyboard":
         return Keyboard(open_browser()), Wire(open_browser(locale="es"))

@@ -1,9 +1,7 @@
 """Deal again all that a viewer cannot know: every byte that they are sent must stay the same."""
 
 import re
-from io import BytesIO
 from random import Random
-from zipfile import ZipFile
 
 import pytest
 
@@ -13,7 +11,7 @@ from gameportal.core.rules import states
 from gameportal.display.tables import render_table
 from gameportal.matches.table import Table
 from tests.cardbattle.secrets import swaps_for
-from tests.support.people import play_on, refusal
+from tests.support.people import play_on, refusal, unzipped
 
 _TOKEN = re.compile(r'name="csrfmiddlewaretoken" value="\w+"')
 
@@ -39,10 +37,9 @@ def deal_again(chair, viewer, rng):
 
 def seen(answer):
     if answer["Content-Type"] == "application/zip":
-        bundle = ZipFile(BytesIO(answer.content))
-        return {name: bundle.read(name) for name in bundle.namelist()}
+        return unzipped(answer)
     headers = dict(answer.headers) | {"Expires": "now"}
-    return answer.status_code, headers, _TOKEN.sub("", answer.text)
+    return answer.status_code, headers, _TOKEN.sub("", answer.getvalue().decode())
 
 
 def assert_nothing_shows(chairs, viewer, look):

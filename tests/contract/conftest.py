@@ -1,9 +1,8 @@
 import pytest
-from django.conf import settings
 
 from gameportal.games import GAMES
 
 
-@pytest.fixture(params=settings.GAME_APPS)
+@pytest.fixture(params=list(GAMES))
 def game(request):
     return GAMES[request.param]

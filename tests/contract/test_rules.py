@@ -31,7 +31,7 @@ def test_exactly_the_legal_actions_are_accepted(game):
     everything = list({action: 0 for state in history for action in rules.legal(state)})
     for state in history:
         legal = set(rules.legal(state))
-        for action in rng.sample(everything, 60):
+        for action in rng.sample(everything, min(60, len(everything))):
             if action in legal:
                 assert rules.apply(state, action) != state
             else:

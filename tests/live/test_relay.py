@@ -28,10 +28,14 @@ def seated(pair, game="blokus", **fields):
     return first, pair[1].join(first)
 
 
-def known_cards(view):
+def cards_on_the_table(view):
     fighters = [f.card for side in view.sides for f in side.zone if f]
-    public = [card for side in view.sides for card in (*side.hand, *side.destroyed)]
-    return {card.code for card in fighters + public if isinstance(card, cards.Card)}
+    held = [card for side in view.sides for card in side.hand]
+    return {card.code for card in fighters + held if isinstance(card, cards.Card)}
+
+
+def known_cards(view):
+    return cards_on_the_table(view) | {card.code for side in view.sides for card in side.destroyed}
 
 
 def test_a_whole_match_reaches_both_players_and_a_spectator(site, pair, visit):
@@ -39,6 +43,7 @@ def test_a_whole_match_reaches_both_players_and_a_spectator(site, pair, visit):
     sockets = [player.socket(seat) for player, seat in zip(pair, seats, strict=True)]
     sockets.append(visit(site.webs[0]).socket(match_of(seats[0])))
     state = cards.start(site.shell(f"result = Table.read({code_of(seats[0])!r}).setup"))
+    cards_seen = set()
     while not state.outcome:
         seat, action = state.turn.seat, greedy_action(state)
         pair[seat].act(seats[seat], cards.notate(action), state.ply)
@@ -46,7 +51,10 @@ def test_a_whole_match_reaches_both_players_and_a_spectator(site, pair, visit):
         for viewer, socket in zip((0, 1, None), sockets, strict=True):
             frame = frame_with(socket, f'data-ply="{state.ply}"')
             shown = set(re.findall(r'data-(?:card|pick)="(\w+)"', frame))
-            assert shown <= known_cards(cards.view(state, viewer))
+            view = cards.view(state, viewer)
+            assert cards_on_the_table(view) <= shown <= known_cards(view)
+            cards_seen |= shown
+    assert len(cards_seen) > 10
     assert 'data-status="over"' in frame
     assert str(GAMES["cardbattle"].endings[state.outcome.reason]) in frame
 
@@ -92,6 +100,7 @@ def test_a_new_socket_clears_a_challenge_that_went_while_the_page_loaded(pair):
     assert "Accept" not in frame_with(pair[0].sign_up().socket("/site/"), 'id="challenges"')
 
 
+@pytest.mark.full
 def test_a_crash_leaves_no_ghost_online(hosted, visit):
     ghost, watcher = visit(hosted.webs[1]).sign_up(), visit(hosted.webs[0])
     ghost.socket("/site/")
@@ -101,12 +110,21 @@ def test_a_crash_leaves_no_ghost_online(hosted, visit):
     hosted.webs[1].start()
 
 
-def test_an_idle_socket_lasts_and_moves_arrive_while_redis_is_away(hosted, redis, visit):
+@pytest.mark.full
+def test_an_idle_socket_lasts(hosted, visit):
     pair = visit(hosted.webs[0]), visit(hosted.webs[1])
     seats = seated(pair)
     socket = pair[1].socket(seats[1])
     # Longer than the five seconds after which the other Redis layer would close it.
     time.sleep(6)
+    pair[0].act(seats[0], "e10", 0)
+    assert frame_with(socket, 'data-ply="1"')
+
+
+def test_moves_arrive_while_redis_is_away(hosted, redis, visit):
+    pair = visit(hosted.webs[0]), visit(hosted.webs[1])
+    seats = seated(pair)
+    socket = pair[1].socket(seats[1])
     pair[0].act(seats[0], "e10", 0)
     assert frame_with(socket, 'data-ply="1"')
     redis.kill()
@@ -115,7 +133,7 @@ def test_an_idle_socket_lasts_and_moves_arrive_while_redis_is_away(hosted, redis
         assert frame_with(socket, 'data-ply="2"')
     finally:
         redis.start()
-    # The watcher alone would deliver the move too, so see that Redis carries it again.
+    # The repair alone would deliver the move too, so see that Redis carries it again.
     with Redis(port=redis.port, host="127.0.0.1") as client, client.pubsub() as listener:
         (group,) = eventually(lambda: client.pubsub_channels(f"*{code_of(seats[0])}"))
         listener.subscribe(group)

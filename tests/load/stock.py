@@ -6,6 +6,7 @@ from uuid import uuid4
 
 from django.conf import settings
 from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection, transaction
 from django.utils import timezone
 
@@ -13,7 +14,6 @@ from accounts.models import User
 from gameportal.games import GAMES
 from gameportal.matches.table import Table
 from gameportal.models import Match, Rating, Seat
-from gameportal.sessions import SessionStore
 
 MATCHES_PER_DAY, MATCHES_PER_PLAYER = 100, 100
 

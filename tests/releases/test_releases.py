@@ -1,17 +1,24 @@
 """What each release stored must open in every later one. Never edit a release's folder."""
 
+import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import psycopg
 import pytest
 
 from gameportal.core.decoding import read_file
 from gameportal.matches import archive
 from tests.load.sites import stock
+from tests.support.environment import PASSWORD
+from tests.support.processes import eventually
 from tests.support.site import Site
+from tests.support.wire import code_of
+from tests.tools.release import SECRET_KEY
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/database.sql"))
+SITES = sorted(Path(__file__).parent.glob("*-site/*.sql"))
 _FACTS = (
     "SELECT code, status, ply, ending, winner FROM gameportal_match ORDER BY id",
     "SELECT name, level, rating_change FROM gameportal_seat ORDER BY id",
@@ -31,10 +38,46 @@ def test_its_database_migrates_replays_and_exports_its_records(release):
         assert list(map(site.query, _FACTS)) == before
         assert {match["replays"] for match in stock(site, "audit()").values()} == {True}
         exported = site.shell(
-            "from gameportal.exports import record_file\n"
-            "result = dict(record_file(Table.of(m)) for m in Match.objects.filter(status='over'))"
+            "from gameportal.display.exports import record_files\n"
+            "files = record_files(Match.objects.filter(status='over'))\n"
+            "result = {name: text for name, (text,) in files}"
         )
     kept = {path.name: read_file(path) for path in release.iterdir() if path.suffix != ".sql"}
     assert kept.keys() == exported.keys()
     for name, text in kept.items():
         assert archive.read(text) == archive.read(exported[name])
+
+
+@pytest.mark.parametrize("dump", SITES, ids=lambda path: f"{path.parent.name}-{path.stem}")
+def test_its_accounts_are_still_signed_in_and_its_guests_seated(dump, request, visit):
+    people = json.loads(dump.with_suffix(".json").read_text())
+    with Site(SECRET_KEY=SECRET_KEY, DJANGO_SETTINGS_MODULE="gameportal.settings") as site:
+        if dump.stem == "postgresql":
+            url = site.environment["DATABASE_URL"] = request.getfixturevalue(
+                "postgres"
+            ).new_database()
+            with psycopg.connect(url) as database:
+                database.execute(dump.read_text())
+        else:
+            with closing(sqlite3.connect(site.home / "portal.sqlite3")) as database:
+                database.executescript(dump.read_text())
+        # Otherwise this test would expire with them.
+        site.query("UPDATE django_session SET expire_date = '9000-01-01 00:00:00'")
+        web = site.serve(command="run")
+        ana, guest, beto = visit(web), visit(web), visit(web)
+        for person, key in zip((ana, guest), people["sessions"].values(), strict=True):
+            person.http.cookies.set("sessionid", key, "127.0.0.1")
+        assert ana.get("/accounts/settings/").status_code == 200
+        assert beto.post("/accounts/login/", login="Beto", password=PASSWORD).status_code == 302
+        for seats, actions in zip(
+            people["running"], (("i4,i3", "f9,g9"), ("end", "end")), strict=True
+        ):
+            ana.act(seats[0], actions[0], 2)
+            guest.act(seats[1], actions[1], 3)
+        assert site.query("SELECT wins FROM gameportal_rating ORDER BY wins") == [(0,), (1,)]
+        review = f"/blokus/{code_of(people['reviewed'])}/review/"
+        eventually(lambda: "<progress" not in guest.get(review).text, 200)
+        assert (
+            len(json.loads(site.query("SELECT CAST(opinions AS text) FROM blokus_review")[0][0]))
+            == 3
+        )

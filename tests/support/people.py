@@ -1,12 +1,15 @@
 """People who use the site through Django's test client."""
 
+from io import BytesIO
 from random import Random
+from zipfile import ZipFile
 
 from django.test import Client
 
 from accounts.models import User
-from gameportal import worker
-from gameportal.matches import computer, uptime
+from gameportal.jobs import runner
+from gameportal.jobs.queue import Queue
+from gameportal.matches import computer, deadlines, uptime
 from gameportal.matches.table import Table
 from gameportal.models import Heartbeat, Match
 from tests.support.environment import PASSWORD
@@ -95,8 +98,19 @@ def let_worker_keep_time():
     """With a web process that has been up all along."""
     Heartbeat.objects.all().delete()
     uptime._resume()
-    worker.keep_time()
+    deadlines.keep_time()
 
 
 def let_computer_think(chair):
     computer.advance(chair.code)
+
+
+def let_worker_work(*queues):
+    """Runs every job that is due."""
+    while any(runner.run_next(queue) for queue in queues or Queue):
+        pass
+
+
+def unzipped(answer):
+    bundle = ZipFile(BytesIO(answer.getvalue()))
+    return {name: bundle.read(name).decode() for name in bundle.namelist()}

@@ -109,7 +109,7 @@ class Redis(Service):
 
 
 class Postgres(Service):
-    def __init__(self):
+    def __init__(self, *flags):
         initdb, server, port = program("initdb"), program("postgres"), free_port()
         directory = Path(tempfile.mkdtemp(prefix="postgres-"))
         options = {"cwd": directory}
@@ -119,7 +119,7 @@ class Postgres(Service):
             options["user"] = "nobody"
         create = [initdb, "data", "-U", "portal", "-A", "trust", "-E", "UTF8", "--locale=C.UTF-8"]
         subprocess.run([*create, "--no-sync"], check=True, capture_output=True, **options)
-        command = [server, "-D", "data", "-h", "127.0.0.1", "-p", str(port), "-k", ""]
+        command = [server, "-D", "data", "-h", "127.0.0.1", "-p", str(port), "-k", "", *flags]
         super().__init__(command, directory / "log", port, **options)
         self._databases = count()
 

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import psycopg
 
+from gameportal.settings import GAME_APPS
 from tests.support.environment import ROOT, isolate
 from tests.support.processes import Process, eventually, free_port
 
@@ -92,7 +93,7 @@ class Site(ExitStack):
         return self.worker
 
     def wait_for_computer(self):
-        eventually(lambda: self.logs.count("The computer is ready") >= 2, 180)
+        eventually(lambda: self.logs.count("The computer is ready") >= len(GAME_APPS), 180)
 
     def up(self, webs=1):
         self.manage("migrate")

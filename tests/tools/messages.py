@@ -27,19 +27,25 @@ msgstr ""
 "Plural-Forms: nplurals=2; plural=(n != 1);\n"
 "Content-Type: text/plain; charset=utf-8\n"
 """
-APPS = sorted(path.parent.name for path in ROOT.glob("*/apps.py"))
+_FEATURES = [path.parent for path in ROOT.glob("gameportal/*/urls.py")]
+# Each has a catalogue of its own, by the name of its folder.
+APPS = {
+    path.name: path for path in sorted([*(p.parent for p in ROOT.glob("*/apps.py")), *_FEATURES])
+}
 
 
 def catalogue_path(app):
-    return ROOT / app / "locale" / "es" / "LC_MESSAGES" / "django.po"
+    return APPS[app] / "locale" / "es" / "LC_MESSAGES" / "django.po"
 
 
 def _sources(app):
     """A folder of templates belongs to the app of its name, and any other to the portal."""
-    yield from (path.read_text() for path in sorted((ROOT / app).rglob("*.py")))
-    for path in sorted((ROOT / "templates").rglob("*.html")):
+    for path in sorted(APPS[app].rglob("*.py")):
+        if app == next(folder.name for folder in path.parents if folder in APPS.values()):
+            yield path.read_text()
+    for path in sorted((ROOT / "templates").rglob("*")):
         folder = path.relative_to(ROOT / "templates").parts[0]
-        if app == (folder if folder in APPS else "gameportal"):
+        if path.is_file() and app == (folder if folder in APPS else "gameportal"):
             yield "\n".join(map(str.strip, templatize(path.read_text()).splitlines()))
 
 
@@ -63,22 +69,32 @@ def compiled(catalogue):
     return content.getvalue()
 
 
+def is_translated(message):
+    return all(message.string if message.pluralizable else [message.string])
+
+
 def _new_catalogue():
     return pofile.read_po(BytesIO(_HEADER), locale="es")
 
 
-def update(app):
+def update(app, known):
     path = catalogue_path(app)
     path.parent.mkdir(parents=True, exist_ok=True)
     catalogue = stored(app) if path.exists() else _new_catalogue()
     catalogue.update(marked(app), no_fuzzy_matching=True, update_creation_date=False)
+    for message in catalogue:
+        if message.id and not is_translated(message):
+            message.string = known.get((message.id, message.context), message.string)
     with path.open("wb") as file:
         pofile.write_po(file, catalogue, width=100, ignore_obsolete=True)
     path.with_suffix(".mo").write_bytes(compiled(stored(app)))
-    missing = sum(1 for message in catalogue if message.id and not message.string)
+    missing = sum(1 for message in catalogue if message.id and not is_translated(message))
     print(f"{path.relative_to(ROOT)}: {missing} to translate")
 
 
 if __name__ == "__main__":
+    # A sentence that moves to another app takes its translation along.
+    catalogues = [stored(name) for name in APPS if catalogue_path(name).exists()]
+    translations = {(m.id, m.context): m.string for c in catalogues for m in c if is_translated(m)}
     for name in APPS:
-        update(name)
+        update(name, translations)

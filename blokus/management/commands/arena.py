@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from blokus.engine.arena import ArenaError, Game, Logbook, is_stronger, play_match
-from gameportal import arguments
+from gameportal.core import arguments
 from gameportal.core.scoring import describe_score
 
 

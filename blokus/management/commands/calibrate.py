@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from gameportal import arguments
+from gameportal.core import arguments
 
 
 class Command(BaseCommand):

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from blokus.engine.levels import LEVELS
-from gameportal import arguments
+from gameportal.core import arguments
 
 _USUAL_LEVEL = 8
 

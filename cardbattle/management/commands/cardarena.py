@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand, CommandParser
 
 from cardbattle import bot
 from cardbattle.bot.arena import play_match
-from gameportal import arguments
+from gameportal.core import arguments
 from gameportal.core.scoring import describe_score
 
 

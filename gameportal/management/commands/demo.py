@@ -6,7 +6,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandParser
 from django.db.models import F
 
-from gameportal import arguments
+from gameportal.core import arguments
 from gameportal.games import GAMES, Game
 from gameportal.matches import turns
 from gameportal.matches.changes import changing

@@ -6,7 +6,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from gameportal import arguments
+from gameportal.config.connections import use_pool
+from gameportal.core import arguments
 from gameportal.server import startup
 
 
@@ -32,10 +33,12 @@ class Command(BaseCommand):
         with self.prepare():
             # Imported late: daphne installs Twisted's reactor, which other commands do not need.
             from gameportal.server.daphne import PortalServer  # noqa: I001
-            from gameportal.server.application import application, watcher
+            from gameportal.server.application import application, upkeep
+
+            use_pool()
 
             async def announce() -> None:
-                await watcher.started()
+                await upkeep.started()
                 _tune_interpreter()
                 self.stdout.write(f"Game Portal is at http://{names[0]}:{port}/")
                 self.stdout.flush()

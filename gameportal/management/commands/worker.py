@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandParser
 
 from gameportal.server import startup
 from gameportal.server.children import on_parent_exit
-from gameportal.worker import Worker
+from gameportal.server.worker import Worker
 
 
 class Command(BaseCommand):

@@ -1,9 +1,11 @@
 // Sends what the player does. The result comes back through the socket.
-import { showFailure } from "./site.js";
+import { clearToastLater, showFailure } from "./site.js";
+import { send } from "./socket.js";
 
 const TRANSIENT = [0, 502, 503, 504];
 const STALE = 409;
 const RETRIES = 15;
+const SOCKET_PATIENCE = 3000;
 const stage = document.getElementById("stage");
 const underWay = new Set();
 
@@ -19,23 +21,56 @@ function request(path, values, quiet) {
   }).finally(() => source.remove());
 }
 
-// Resending is safe: the server refuses a ply that it has already passed.
-export async function post(path, values = {}) {
-  const { ply } = table().dataset;
-  const key = `${path} ${ply}`;
-  if (underWay.has(key)) return false;
-  underWay.add(key);
-  let status = await request(path, { ...values, ply }, TRANSIENT);
+// True once the table has moved on, false if refused, and null if the socket gave no answer.
+function sendBySocket(action, ply) {
+  if (!send({ action, ply: Number(ply) })) return null;
+  const listening = new AbortController();
+  return new Promise((resolve) => {
+    const on = (name, listener) => document.addEventListener(name, listener, { signal: listening.signal });
+    on("table:changed", () => table().dataset.ply !== ply && resolve(true));
+    on("htmx:wsClose", () => resolve(null));
+    on("htmx:wsBeforeMessage", (event) => {
+      const code = event.detail.message.match(/^<div id="toast".* data-refusal="(\w+)"/)?.[1];
+      if (code === "unavailable") {
+        event.preventDefault();
+        resolve(null);
+      } else if (code) {
+        clearToastLater();
+        resolve(false);
+      }
+    });
+    setTimeout(resolve, SOCKET_PATIENCE, null);
+  }).finally(() => listening.abort());
+}
+
+// Sending again is safe: the server refuses a ply that it has already passed.
+async function sendByPost(path, values, isRepeat) {
+  const quiet = [...TRANSIENT, STALE];
+  let status = await request(path, values, isRepeat ? quiet : TRANSIENT);
   for (let retry = 0; retry < RETRIES && TRANSIENT.includes(status); retry++) {
     await new Promise((resolve) => setTimeout(resolve, 1000));
-    status = await request(path, { ...values, ply }, [...TRANSIENT, STALE]);
+    if (path === "act" && table().dataset.ply !== values.ply) return true;
+    status = await request(path, values, quiet);
   }
-  underWay.delete(key);
   if (TRANSIENT.includes(status)) showFailure();
   return status === 204;
 }
 
-export const act = (action) => post("act", { action });
+async function oncePerPly(path, deliver) {
+  const { ply } = table().dataset;
+  const key = `${path} ${ply}`;
+  if (underWay.has(key)) return false;
+  underWay.add(key);
+  return deliver(ply).finally(() => underWay.delete(key));
+}
+
+export const post = (path, values = {}) => oncePerPly(path, (ply) => sendByPost(path, { ...values, ply }, false));
+
+export const act = (action) =>
+  oncePerPly("act", async (ply) => {
+    const attempt = sendBySocket(action, ply);
+    return (await attempt) ?? sendByPost("act", { action, ply }, attempt !== null);
+  });
 
 function confirmed(question) {
   const dialog = document.getElementById("question");

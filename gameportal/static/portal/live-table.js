@@ -12,9 +12,6 @@ let focusedId;
 
 const isOwnTurn = (element) => "ownTurn" in element.dataset;
 
-// A new socket is told only if someone is away.
-document.addEventListener("htmx:wsOpen", () => (document.getElementById("presence").dataset.away = ","));
-
 document.addEventListener("htmx:wsBeforeMessage", (event) => {
   const version = event.detail.message.match(/<div id="table"[^>]* data-version="(\d+)"/)?.[1];
   if (version && Number(version) <= Number(table().dataset.version)) event.preventDefault();

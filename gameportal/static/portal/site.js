@@ -5,7 +5,7 @@ const toast = document.getElementById("toast");
 const TOAST_MILLISECONDS = 6000;
 let toastTimer;
 
-function clearToastLater() {
+export function clearToastLater() {
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => toast.replaceChildren(), TOAST_MILLISECONDS);
 }

@@ -1,5 +1,6 @@
 // Keeps the page's socket alive, says when it is not, and learns the server's time from it.
 const SIGNED_OUT = 4401;
+const OUTDATED = 4426;
 const TOO_MANY = 4429;
 const RETRIED_BY_HTMX = [1006, 1011, 1012, 1013];
 const PING_EVERY = 10000;
@@ -17,6 +18,13 @@ export const serverNow = () => Date.now() + offset;
 
 const retryDelay = (tries) => Math.min(250 * 2 ** tries, 2000) * (0.75 + Math.random() / 2);
 htmx.config.wsReconnectDelay = retryDelay;
+
+// Returns whether the socket was there to take it.
+export function send(command) {
+  const isUp = current?.readyState === WebSocket.OPEN && offline.hidden;
+  if (isUp) current.send(JSON.stringify(command));
+  return isUp;
+}
 
 function ping() {
   if (current?.readyState !== WebSocket.OPEN || pingedAt) return;
@@ -53,6 +61,8 @@ document.addEventListener("htmx:wsClose", ({ detail }) => {
   if (code === SIGNED_OUT) {
     // The tab that signs in or out is on its way elsewhere, and the cookie may not be here yet.
     setTimeout(() => isLeaving || location.reload(), 500);
+  } else if (code === OUTDATED) {
+    location.reload();
   } else if (code === TOO_MANY) {
     document.getElementById("crowded").hidden = false;
   } else {

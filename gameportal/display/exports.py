@@ -1,0 +1,62 @@
+"""Matches as files. However many there are, they are read a batch at a time."""
+
+from collections.abc import Iterable, Iterator
+
+from django.db.models import Q, QuerySet
+
+from gameportal.core.records import Record
+from gameportal.display.listings import Row, rows
+from gameportal.matches import archive
+from gameportal.models import Match, Seat
+from gameportal.web.downloads import File
+
+BATCH = 100
+_COLUMNS = ("id", "game", "first", "second", "status", "winner", "ending", "actions", "created")
+
+
+def record_file(match: Match, record: Record) -> tuple[str, str]:
+    """Its name and its text."""
+    records = match.kind.records
+    return f"{match.game}-{match.code}.{records.EXTENSION}", records.write(record)
+
+
+def matches_of(player_id: int) -> QuerySet[Match]:
+    seated = Q(pk__in=Seat.objects.filter(player=player_id).values("match"))
+    return Match.objects.filter(seated | Q(creator=player_id))
+
+
+def batches(matches: QuerySet[Match]) -> Iterator[QuerySet[Match]]:
+    """Oldest first. No cursor stays open between two batches."""
+    ids = list(matches.order_by("pk").values_list("pk", flat=True))
+    for start in range(0, len(ids), BATCH):
+        yield Match.objects.filter(pk__in=ids[start : start + BATCH]).order_by("pk")
+
+
+def record_files(matches: QuerySet[Match]) -> Iterator[File]:
+    """Leaves out matches that never started, and running ones with hidden cards."""
+    for batch in batches(matches):
+        for match, record in archive.records_of(list(batch)):
+            name, text = record_file(match, record)
+            yield name, [text]
+
+
+def csv_rows(matches: QuerySet[Match]) -> Iterator[Iterable[object]]:
+    yield _COLUMNS
+    for batch in batches(matches):
+        yield from map(_cells, rows(batch))
+
+
+def _cells(row: Row) -> Iterable[object]:
+    match = row.match
+    winner = "" if match.winner is None else row.names[match.winner]
+    created = match.created_at.isoformat(timespec="seconds")
+    return (
+        match.code,
+        match.game,
+        *row.names,
+        match.status,
+        winner,
+        match.ending,
+        match.ply,
+        created,
+    )

@@ -1,0 +1,21 @@
+"""What features may hear of, without the sender knowing them.
+
+Each is sent inside the transaction that causes it, so a receiver that raises undoes the cause.
+A receiver writes its own rows, adds a job or registers `on_commit`. It changes no match.
+"""
+
+from django.dispatch import Signal
+
+# With `table`. The match's row is saved by then. Its seats are saved after `match_ended`, so that
+# ratings can be written on them.
+match_started = Signal()
+match_ended = Signal()
+# With `table` and `before`: the match's earlier columns by name, or {} for a new match.
+match_changed = Signal()
+
+# With `guest` and `account`, both players. The guest is deleted next, so move what is theirs.
+guest_adopted = Signal()
+# With `player`, who is deleted next. Rows that cascade need no receiver.
+player_leaving = Signal()
+# With `player`. A receiver returns `web.downloads.File`s for the download of that player's data.
+collecting_data = Signal()

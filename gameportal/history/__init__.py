@@ -1,0 +1,1 @@
+"""Finished matches: finding, exporting and importing them."""

@@ -1,0 +1,1 @@
+"""The front page, and the ways to find an opponent."""

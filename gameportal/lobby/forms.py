@@ -1,0 +1,80 @@
+"""What people type or choose. An empty field takes its default."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from gameportal.core.clock import MAX_INCREMENT, MAX_SECONDS, MIN_SECONDS, TimeControl
+from gameportal.display.phrases import clock_name
+from gameportal.games import Game
+from gameportal.web.forms import NameForm, parse_clock
+
+QUICK_CLOCKS = ("180+2", "300+5", "600+10")
+_CLOCKS = ("", "60+1", *QUICK_CLOCKS, "1200+20", "1d", "3d", "7d")
+_CUSTOM = "custom"
+
+
+class SeekForm(NameForm):
+    clock = forms.CharField(label=_("Clock"), required=False)
+
+    def clean_clock(self) -> TimeControl | None:
+        return parse_clock(self.cleaned_data["clock"])
+
+
+class NewMatchForm(NameForm):
+    opponent = forms.ChoiceField(
+        label=_("Opponent"),
+        required=False,
+        initial="friend",
+        widget=forms.RadioSelect,
+        choices=[
+            ("computer", _("The computer")),
+            ("friend", _("A friend, by link")),
+            ("lobby", _("Anyone in the lobby")),
+            ("user", _("A player, by name")),
+        ],
+    )
+    level = forms.TypedChoiceField(
+        label=_("Level"), required=False, coerce=int, widget=forms.RadioSelect
+    )
+    username = forms.CharField(label=_("Their username"), required=False, max_length=200)
+    seat = forms.ChoiceField(
+        label=_("Your side"), required=False, initial="0", widget=forms.RadioSelect
+    )
+    clock = forms.CharField(label=_("Clock"), required=False, initial="", widget=forms.RadioSelect)
+    seconds = forms.IntegerField(
+        label=_("Seconds each"), required=False, min_value=MIN_SECONDS, max_value=MAX_SECONDS
+    )
+    increment = forms.IntegerField(
+        label=_("Seconds added per turn"), required=False, min_value=0, max_value=MAX_INCREMENT
+    )
+    casual = forms.BooleanField(label=_("Unrated"), required=False)
+
+    def __init__(self, game: Game[Any], *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.game = game
+        fields: dict[str, Any] = self.fields
+        fields["level"].choices = [(level, level) for level in game.levels]
+        fields["level"].initial = game.usual_level
+        fields["seat"].choices = [*enumerate(game.side_names), ("random", _("Either"))]
+        clocks = [(clock, clock_name(clock)) for clock in _CLOCKS]
+        fields["clock"].widget.choices = [*clocks, (_CUSTOM, _("Custom"))]
+
+    def clean(self) -> dict[str, Any]:
+        chosen = self.cleaned_data
+        chosen["level"] = chosen.get("level") or self.game.usual_level
+        if chosen.get("clock") == _CUSTOM:
+            chosen["clock"] = f"{chosen.get('seconds')}+{chosen.get('increment') or 0}"
+        try:
+            chosen["clock"] = parse_clock(chosen.get("clock", ""))
+        except forms.ValidationError as error:
+            self.add_error("clock", error)
+        if chosen.get("opponent") == "user" and "username" in chosen:
+            accounts = Player.objects.accounts()
+            chosen["invited"] = accounts.filter(name__iexact=chosen["username"]).first()
+            if chosen["invited"] is None:
+                self.add_error("username", gettext("Nobody has that username."))
+        return chosen

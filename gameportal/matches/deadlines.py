@@ -1,0 +1,30 @@
+"""Does what time has decided, for matches that nobody is acting in."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from gameportal.config.logs import surviving
+from gameportal.matches import uptime
+from gameportal.matches.changes import changing, schedule
+from gameportal.matches.endings import enforce_deadline
+from gameportal.models import Match
+
+_BATCH = 200
+_RETRY = timedelta(seconds=30)
+
+
+def keep_time() -> bool:
+    """Returns whether any deadline was due."""
+    if not (until := uptime.last_beat()):
+        return False
+    due = Match.objects.filter(due_at__lte=until).order_by("due_at")
+    codes = list(due.values_list("code", flat=True)[:_BATCH])
+    for code in codes:
+        with surviving("Enforcing a deadline"), changing(code) as table:
+            if not enforce_deadline(table, until):
+                schedule(table)
+    # What is still due has failed, and must not hold up the rest.
+    if codes:
+        due.filter(code__in=codes).update(due_at=timezone.now() + _RETRY)
+    return bool(codes)

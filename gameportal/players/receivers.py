@@ -1,0 +1,37 @@
+from typing import Any
+
+from django.contrib.auth.signals import user_logged_in
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts.models import Player, User
+from accounts.players import GUEST_KEY
+from gameportal import events
+from gameportal.matches.holders import adopt
+from gameportal.matches.table import Table
+from gameportal.players import ratings
+from gameportal.web.downloads import File, json_file
+
+
+@receiver(user_logged_in)
+def keep_what_the_guest_had(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    if guest := Player.objects.filter(pk=request.session.pop(GUEST_KEY, 0), user=None).first():
+        adopt(guest, user.player)
+
+
+@receiver(events.match_ended)
+def rate(table: Table, **kwargs: Any) -> None:
+    if table.match.rated:
+        ratings.rate(table)
+
+
+@receiver(events.collecting_data)
+def give_account(player: Player, **kwargs: Any) -> list[File]:
+    own = "username", "email", "date_joined", "last_login"
+    standing = "game", "value", "uncertainty", "wins", "draws", "losses"
+    changes = player.seats.exclude(rating_change=None).order_by("match_id")
+    account = {name: getattr(player.user, name) for name in own} | {
+        "ratings": list(player.ratings.values(*standing)),
+        "rating_changes": list(changes.values("match__code", "rating", "rating_change")),
+    }
+    return [json_file("account.json", account)]

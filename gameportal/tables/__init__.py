@@ -1,0 +1,1 @@
+"""The pages of one match: its invitation, its table and its replay."""

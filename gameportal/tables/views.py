@@ -1,0 +1,73 @@
+"""The pages of a match that is open or running."""
+
+from typing import Any
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.players import player_id
+from gameportal.display.tables import live_context, names_at
+from gameportal.games import Game
+from gameportal.matches.table import Table
+from gameportal.models import Status
+from gameportal.tables.invitations import own_seats, render_invitation
+from gameportal.tables.replay import deeds, render_replay
+
+
+@require_safe
+@never_cache
+def match(request: HttpRequest, code: str) -> HttpResponse:
+    """The invitation, the spectator's table or the replay, as the match gets older."""
+    table = Table.read(code)
+    if table.match.status == Status.OVER:
+        return render_replay(request, table, table.match.ply)
+    if table.match.status == Status.PLAYING:
+        return _render_table(request, table, None)
+    return render_invitation(request, table)
+
+
+@require_safe
+@never_cache
+def seat(request: HttpRequest, code: str, seat: int) -> HttpResponse:
+    table = Table.read(code)
+    table.check_holder(seat, player_id(request))
+    return _render_table(request, table, seat)
+
+
+@require_safe
+@never_cache
+def log(request: HttpRequest, code: str, seat: int | None = None) -> HttpResponse:
+    table = Table.read(code)
+    if seat is not None:
+        table.check_holder(seat, player_id(request))
+    views = [table.game.rules.view(state, seat) for state in table.history()]
+    return render(request, "display/log.html", {"deeds": deeds(table, views)})
+
+
+def _render_table(request: HttpRequest, table: Table, seat: int | None) -> HttpResponse:
+    match = table.match
+    url = match.get_absolute_url() if seat is None else match.seat_url(seat)
+    context: dict[str, Any] = live_context(table, seat) | {
+        "match": match,
+        "game": table.game,
+        "names": names_at(table),
+        "seat": seat,
+        "table_url": url,
+        "socket": f"/ws{url}",
+        "own_seats": own_seats(request, table) if seat is None else [],
+    }
+    if match.status == Status.WAITING:
+        link = request.build_absolute_uri(match.get_absolute_url())
+        code = segno.make(link).svg_inline(omitsize=True, light="#fff", title=_("QR code"))
+        context |= {"link": link, "qr_code": mark_safe(code)}
+    return render(request, "tables/match.html", context)
+
+
+@require_safe
+def rules(request: HttpRequest, game: Game[Any]) -> HttpResponse:
+    return render(request, f"{game.slug}/rules.html", {"game": game})

@@ -1,1 +1,0 @@
-"""Thin views: they read the request, call `gameportal.matches`, and render."""

@@ -1,0 +1,104 @@
+"""Files that people download. Large ones are made piece by piece, while they are sent."""
+
+import csv
+import json
+import unicodedata
+from collections.abc import AsyncIterator, Iterable, Iterator
+from io import StringIO
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from asgiref.sync import sync_to_async
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import HttpResponse, StreamingHttpResponse
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+
+from gameportal.web.lanes import WRITING
+
+# A name, and the text in pieces.
+File = tuple[str, Iterable[str]]
+
+_PIECE = 16_000
+
+
+def download(content: str | bytes, name: str, media_type: str) -> HttpResponse:
+    return HttpResponse(content, media_type, headers=_attachment(name))
+
+
+def zip_download(files: Iterable[File], name: str) -> StreamingHttpResponse:
+    return _Stream(_zipped(files), "application/zip", headers=_attachment(name))
+
+
+def csv_download(rows: Iterable[Iterable[object]], name: str) -> StreamingHttpResponse:
+    return _Stream(csv_text(rows), "text/csv; charset=utf-8", headers=_attachment(name))
+
+
+def json_file(name: str, data: object) -> File:
+    return name, [json.dumps(data, cls=DjangoJSONEncoder, indent=2, ensure_ascii=False)]
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> Iterator[str]:
+    # The byte order mark tells Excel that this is UTF-8.
+    yield "\ufeff"
+    text = StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_ALL)
+    for row in rows:
+        writer.writerow(map(_inert, row))
+        if text.tell() > _PIECE:
+            yield text.getvalue()
+            text.seek(0)
+            text.truncate()
+    yield text.getvalue()
+
+
+def _inert(cell: object) -> str:
+    """A leading apostrophe stops a spreadsheet from reading text as a formula."""
+    if not isinstance(cell, str):
+        return "" if cell is None else str(cell)
+    is_formula = unicodedata.normalize("NFKC", cell).lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if is_formula else cell
+
+
+def _attachment(name: str) -> dict[str, str]:
+    return {"Content-Disposition": content_disposition_header(True, name) or ""}
+
+
+class _Outflow(bytearray):
+    """A file that cannot seek, which makes `zipfile` write straight through."""
+
+    def write(self, data: bytes) -> int:
+        self.extend(data)
+        return len(data)
+
+    def flush(self) -> None:
+        pass
+
+
+def _zipped(files: Iterable[File]) -> Iterator[bytes]:
+    outflow: Any = _Outflow()
+    with ZipFile(outflow, "w") as bundle:
+        for name, pieces in files:
+            entry = ZipInfo(name, timezone.now().timetuple()[:6])
+            entry.compress_type = ZIP_DEFLATED
+            with bundle.open(entry, "w") as member:
+                for piece in pieces:
+                    member.write(piece.encode())
+                    if len(outflow) > _PIECE:
+                        yield bytes(outflow)
+                        outflow.clear()
+    yield bytes(outflow)
+
+
+class _Stream(StreamingHttpResponse):
+    """Under ASGI, Django would read a synchronous iterator to its end before sending a byte."""
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        pieces = iter(self)
+
+        def next_piece() -> bytes | None:
+            with WRITING.turn():
+                return next(pieces, None)
+
+        while (piece := await sync_to_async(next_piece)()) is not None:
+            yield piece

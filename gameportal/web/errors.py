@@ -1,0 +1,51 @@
+"""An error is a page, or for htmx a line in the page's toast."""
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from gameportal.core.refusals import status_of
+from gameportal.core.text import UserError
+
+_RETRY_SECONDS = {429: "10", 503: "2"}
+
+
+def _answer(request: HttpRequest, status: int, message: str, *, bare: bool = False) -> HttpResponse:
+    """A `bare` page makes no query, and so shows nobody as signed in."""
+    headers = {"Retry-After": _RETRY_SECONDS[status]} if status in _RETRY_SECONDS else {}
+    route = request.resolver_match.kwargs if request.resolver_match else {}
+    context = {"message": message, "status": status, "code": status != 404 and route.get("code")}
+    if request.headers.get("HX-Request") == "true":
+        headers |= {"HX-Retarget": "#toast", "HX-Reswap": "innerHTML"}
+        html = render_to_string("web/toast.html", context)
+    else:
+        html = render_to_string("web/error.html", context, None if bare else request)
+    return HttpResponse(html, status=status, headers=headers)
+
+
+def refused(request: HttpRequest, error: UserError, *, bare: bool = False) -> HttpResponse:
+    response = _answer(request, status_of(error), error.text.render(_), bare=bare)
+    response["X-Refusal"] = error.code
+    return response
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = _("The request is malformed, or names a host that is not in ALLOWED_HOSTS.")
+    return _answer(request, 400, message, bare=True)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _answer(request, 403, _("You may not do that."))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = _("The page was out of date, or cookies are blocked. Reload it and try again.")
+    return _answer(request, 403, message, bare=True)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _answer(request, 404, _("There is nothing at this address."))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return _answer(request, 500, _("Something went wrong on our side."), bare=True)

@@ -1,0 +1,31 @@
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.models import Player
+from gameportal.core.refusals import NotFoundError
+from gameportal.core.text import Text, UserError
+from gameportal.web.forms import first_error
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def go_to(request: HttpRequest, url: str) -> HttpResponse:
+    return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    if not form.is_valid():
+        raise UserError("invalid", Text("%(problem)s", problem=first_error(form)))
+    return form.cleaned_data
+
+
+def find_player(username: str) -> Player:
+    if player := Player.objects.select_related("user").filter(user__username=username).first():
+        return player
+    raise NotFoundError("no_player", Text("Nobody has that username."))

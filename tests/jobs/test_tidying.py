@@ -1,0 +1,56 @@
+import os
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.core.cache import cache
+from django.db import connection
+from django.utils import timezone
+
+from accounts.models import Player
+from gameportal.jobs import runner
+from gameportal.models import Match
+from tests.support.people import Person, let_worker_keep_time, let_worker_work
+
+
+def tidy():
+    runner.add_recurring()
+    let_worker_work()
+
+
+def test_a_guest_goes_only_without_a_session_and_a_match(ana):
+    for name in ("Here", "Gone", "Played"):
+        person = Person()
+        person.post("/seek/blokus/", {"name": name})
+        if name == "Played":
+            person.versus(ana)
+        if name != "Here":
+            Session.objects.filter(pk=person.session.session_key).update(expire_date=timezone.now())
+    tidy()
+    assert {player.name for player in Player.objects.all()} == {"Ana", "Here", "Played"}
+
+
+def test_matches_that_never_began_go_after_a_week(ana, beto, wait):
+    cancelled, _expired, aborted = ana.create(), ana.create(), ana.versus(beto)[0]
+    for chair in (cancelled, aborted):
+        chair.does("abort")
+    wait(2 * 24 * 3600)
+    let_worker_keep_time()
+    tidy()
+    assert Match.objects.count() == 3
+    wait(8 * 24 * 3600)
+    tidy()
+    assert [match.code for match in Match.objects.all()] == [aborted.code]
+
+
+def test_old_cache_rows_and_mail_files_go(db, settings, tmp_path):
+    cache.set("stale", 1, -10)
+    cache.set("fresh", 1, 600)
+    settings.EMAIL_FILE_PATH = tmp_path
+    for name, days in (("old.log", 8), ("new.log", 6)):
+        (tmp_path / name).touch()
+        os.utime(tmp_path / name, [(timezone.now() - timedelta(days=days)).timestamp()] * 2)
+    tidy()
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT cache_key FROM gameportal_cache")
+        assert cursor.fetchall() == [(":1:fresh",)]
+    assert [path.name for path in tmp_path.iterdir()] == ["new.log"]

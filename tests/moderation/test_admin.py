@@ -1,0 +1,88 @@
+import csv
+from io import StringIO
+
+import pytest
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Permission
+from django.core.management import call_command
+
+from accounts.models import User
+from gameportal.games import GAMES
+from gameportal.models import Match
+from tests.support.people import Person, unzipped
+
+MATCHES = "/admin/gameportal/match/"
+
+
+def do(person, action, *rows, url=MATCHES):
+    return person.post(url, {"action": action, "_selected_action": [row.pk for row in rows]})
+
+
+def test_search_and_filters(staff, ana, beto, guest, wait):
+    people, computer = ana.versus(beto)[0], guest.create("cardbattle", opponent="computer", seat=1)
+    people.does("resign")
+    wait(60)
+    for query, chairs in {
+        "q=beto": [people],
+        f"q={computer.code}": [computer],
+        f"q=http://localhost/m/{people.code}/": [people],
+        "game=cardbattle": [computer],
+        "status__exact=over": [people],
+        "ending=resigned": [people],
+        "against_computer__exact=1": [computer],
+        "created_at__lt=2020-01-01+00:00:00%2B00:00": [],
+        "stuck=yes": [computer],
+    }.items():
+        found = staff.get(f"{MATCHES}?{query}").context["cl"].result_list
+        assert [match.code for match in found] == [chair.code for chair in chairs], query
+    index = staff.read("/admin/")
+    assert '<td id="running">1</td>' in index
+    assert '<td id="stuck">1 ' in index
+
+
+@pytest.mark.parametrize("model", ["gameportal/match", "blokus/blokusmatch"])
+def test_matches_are_read_only(staff, ana, beto, model):
+    pk = ana.versus(beto)[0].match.pk
+    for path in (f"{pk}/change/", f"{pk}/delete/", "add/"):
+        assert staff.post(f"/admin/{model}/{path}", {"winner": 1, "post": "yes"}).status_code == 403
+
+
+def test_each_action_works_and_is_logged(staff, ana, beto):
+    chair, _ = ana.versus(beto)
+    do(staff, "abort", chair.match)
+    assert "The match was aborted." in chair.page
+    assert list(unzipped(do(staff, "export_records", chair.match))) == [
+        f"blokus-{chair.code}.blksgf"
+    ]
+    assert chair.code in do(staff, "export_csv", chair.match).getvalue().decode()
+    do(staff, "deactivate", ana.user, staff.user, url="/admin/accounts/user/")
+    assert list(User.objects.filter(is_active=False)) == [ana.user]
+    assert [entry.change_message for entry in LogEntry.objects.order_by("pk")] == [
+        "Aborted.",
+        "Exported as a record.",
+        "Exported as CSV.",
+        "Deactivated.",
+    ]
+
+
+def test_staff_who_may_only_view_cannot_abort(ana, beto):
+    viewer = Person.with_account("Viewer", is_staff=True)
+    viewer.user.user_permissions.add(Permission.objects.get(codename="view_match"))
+    chair, _ = ana.versus(beto)
+    do(viewer, "abort", chair.match)
+    assert chair.match.status == "playing"
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "\uff1d1+1", '=a","=b'])
+def test_a_spreadsheet_reads_no_formula(staff, guest, name):
+    text = do(staff, "export_csv", guest.create(name=name).match).getvalue().decode("utf-8-sig")
+    (row,) = csv.DictReader(StringIO(text))
+    assert row["first"] == f"'{name}"
+
+
+def test_demo_fills_the_site_and_makes_no_account(transactional_db, stranger):
+    call_command("demo", matches=1, seed=4, stdout=StringIO())
+    assert Match.objects.filter(status="over").count() == len(GAMES)
+    assert Match.objects.playing().count() == 2 * len(GAMES)
+    assert not User.objects.exists()
+    assert "Computer" in stranger.read("/matches/")

@@ -1,0 +1,32 @@
+"""A real SMTP server."""
+
+from contextlib import contextmanager
+from email import message_from_bytes, policy
+
+from aiosmtpd.controller import Controller
+
+from tests.support.processes import free_port
+
+
+class Inbox(list):
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        self.append(message_from_bytes(envelope.content, policy=policy.default))
+        return "250 OK"
+
+
+@contextmanager
+def smtp_server(port=None):
+    """Yields the list of the messages that it receives, which also has its `port`."""
+    inbox = Inbox()
+    inbox.port = port or free_port()
+    server = Controller(inbox, hostname="127.0.0.1", port=inbox.port)
+    server.start()
+    try:
+        yield inbox
+    finally:
+        server.stop()
+
+
+def send_mail_to(settings, port):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", port

@@ -1,0 +1,35 @@
+"""`manage.py`, but slow work does not end until the test lets it."""
+
+import time
+
+from gameportal.settings import HOME
+
+
+def stall(name, result):
+    """Logs that it has begun, then waits for a file of that name."""
+    print("stalled:", name, flush=True)
+    while not (HOME / name).exists():
+        time.sleep(0.02)
+    return result
+
+
+def patch():
+    from django.contrib.auth import hashers
+
+    from gameportal.core import decoding
+    from gameportal.display import exports
+
+    hashers.pbkdf2 = lambda *_, **__: stall("hashing", b"hash")
+    pasted, batches = decoding.decode_pasted, exports.batches
+    decoding.decode_pasted = lambda text: stall("reading", pasted(text))
+    exports.batches = lambda matches: stall("writing", batches(matches))
+
+
+if __name__ == "__main__":
+    import django
+
+    from gameportal.cli import main
+
+    django.setup()
+    patch()
+    main()
