@@ -48,7 +48,7 @@ def test_old_cache_rows_and_mail_files_go(db, settings, tmp_path):
     settings.EMAIL_FILE_PATH = tmp_path
     for name, days in (("old.log", 8), ("new.log", 6)):
         (tmp_path / name).touch()
-        os.utime(tmp_path / name, [(timezone.now() - timedelta(days=days)).timestamp()] * 2)
+        os.utime(tmp_path / name, ((timezone.now() - timedelta(days=days)).timestamp(),) * 2)
     tidy()
     with connection.cursor() as cursor:
         cursor.execute("SELECT cache_key FROM gameportal_cache")
