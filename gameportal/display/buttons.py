@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from gameportal.matches import offers
+from gameportal.matches import offers, policies
 from gameportal.matches.table import Table
 from gameportal.models import Offer, Status
 
@@ -33,9 +33,9 @@ def buttons(table: Table, seat: int) -> list[Button]:
         offered = list(_offers(table, seat))
     if match.status == Status.OVER:
         return offered
-    if match.against_computer and match.to_move == seat:
+    if policies.allows_hints(match) and match.to_move == seat:
         offered.insert(0, Button("hint", _("Hint")))
-    if not match.is_under_way:
+    if not match.is_under_way and policies.of(match).may_abort:
         offered.append(Button("abort", _("Abort")))
     return [*offered, Button("resign", _("Resign"), question=_("Resign this match?"))]
 

@@ -35,6 +35,7 @@ class NewMatchForm(NameForm):
             ("friend", _("A friend, by link")),
             ("lobby", _("Anyone in the lobby")),
             ("user", _("A player, by name")),
+            ("local", _("Someone beside me")),
         ],
     )
     level = forms.TypedChoiceField(

@@ -12,7 +12,7 @@ from accounts.players import current_player, ensure_player
 from gameportal.games import Game
 from gameportal.lobby.forms import NewMatchForm
 from gameportal.lobby.pairing import withdraw
-from gameportal.matches import opening
+from gameportal.matches import opening, policies
 from gameportal.web import throttle
 from gameportal.web.shortcuts import go_to
 
@@ -33,13 +33,15 @@ def play(request: HttpRequest, game: Game[Any]) -> HttpResponse:
     chosen = form.cleaned_data
     player = ensure_player(request, chosen["name"])
     seat = secrets.randbits(1) if chosen["seat"] == "random" else int(chosen["seat"] or 0)
+    is_local = chosen["opponent"] == "local"
     terms = opening.Terms(
         chosen["clock"],
         casual=chosen["casual"],
         listed=chosen["opponent"] == "lobby",
         invited=chosen.get("invited"),
+        origin=policies.LOCAL if is_local else "",
     )
     level = chosen["level"] if chosen["opponent"] == "computer" else None
-    table = opening.create(game, player, seat, level, terms)
+    table = opening.create(game, player, seat, player if is_local else level, terms)
     withdraw(player.pk)
     return go_to(request, table.match.seat_url(seat))

@@ -11,7 +11,7 @@ from django.utils import timezone
 from gameportal.core.refusals import ConflictError, ForbiddenError
 from gameportal.core.text import Text
 from gameportal.games import GAMES, Game
-from gameportal.matches import turns
+from gameportal.matches import policies, turns
 from gameportal.matches.changes import changing
 from gameportal.matches.gate import Actor, require_playing, seated
 from gameportal.matches.table import Table
@@ -26,7 +26,7 @@ _LOOKED_AT = 1000
 def ask_for_hint(actor: Actor) -> None:
     with seated(actor) as table:
         require_playing(table)
-        if not table.match.against_computer:
+        if not policies.allows_hints(table.match):
             raise ForbiddenError("no_help", Text("Hints are only for games against the computer."))
         if table.match.to_move != actor.seat:
             raise ConflictError("not_your_turn", Text("It is not your turn."))

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from gameportal.matches import clocks
+from gameportal.matches import clocks, policies
 from gameportal.matches.table import Table
 from gameportal.models import Status
 
@@ -40,6 +40,9 @@ def enforce_deadline(table: Table, now: datetime) -> bool:
         finish(table, "expired")
     elif (flagged := clocks.running(table)) is not None:
         finish(table, "time", 1 - flagged)
+    elif policies.of(match).no_show_loses and match.to_move is not None:
+        match.rated = False
+        finish(table, "abandoned", 1 - match.to_move)
     else:
         finish(table, "aborted")
     return True

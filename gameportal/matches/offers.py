@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from gameportal.core.refusals import ConflictError, TooManyError
 from gameportal.core.text import Text
-from gameportal.matches import turns
+from gameportal.matches import policies, turns
 from gameportal.matches.endings import clear_offer, finish
 from gameportal.matches.gate import Actor, seated
 from gameportal.matches.opening import Holder, Terms, create, set_table
@@ -16,6 +16,8 @@ MAX_UNANSWERED = 3
 
 def applies(table: Table, seat: int, kind: str) -> bool:
     match = table.match
+    if kind not in policies.of(match).offers:
+        return False
     if kind == Offer.REMATCH:
         are_here = all(seat.player_id or seat.level for seat in table.seats)
         return match.status == Status.OVER and are_here and not match.rematch
@@ -38,7 +40,7 @@ def offer(actor: Actor, kind: str, *, ply: int | None = None) -> None:
             return
         if not applies(table, actor.seat, kind) or ply not in (None, match.ply):
             raise ConflictError("no_such_offer", Text("That cannot be offered now."))
-        if match.against_computer:
+        if match.against_computer or policies.of(match).shares_device:
             _grant(table, kind, actor.seat)
             return
         if match.offer:
@@ -85,7 +87,7 @@ def _grant(table: Table, kind: str, asker: int) -> None:
 def _rematch(table: Table, asker: int) -> Table:
     match = table.match
     holders: list[Holder] = [seat.level or seat.player for seat in table.seats]
-    terms = Terms(match.time_control, casual=match.casual)
+    terms = Terms(match.time_control, casual=match.casual, origin=match.origin)
     if match.against_computer and (person := table.seats[asker].player):
         return create(table.game, person, 1 - asker, holders[1 - asker], terms)
     return set_table(table.game, (holders[1], holders[0]), terms)

@@ -35,6 +35,7 @@ class Terms:
     invited: Player | None = None
     # None for a fresh deal.
     setup: Json | None = None
+    origin: str = ""
 
 
 def create(game: Game[Any], creator: Player, seat: int, opponent: Holder, terms: Terms) -> Table:
@@ -78,6 +79,7 @@ def set_table(
         state=state,
         game=game.slug,
         seal=game.seal(setup),
+        origin=terms.origin,
         creator=creator,
         invited=terms.invited,
         listed=terms.listed,

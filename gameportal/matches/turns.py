@@ -4,10 +4,10 @@ from typing import Any
 
 from django.utils import timezone
 
-from gameportal.core.refusals import ConflictError
+from gameportal.core.refusals import ConflictError, ForbiddenError
 from gameportal.core.rules import SEATS, IllegalActionError
 from gameportal.core.text import Text
-from gameportal.matches import clocks, prepared
+from gameportal.matches import clocks, policies, prepared
 from gameportal.matches.changes import changing
 from gameportal.matches.endings import clear_offer, finish
 from gameportal.matches.gate import Actor, require_playing, require_ply, seated
@@ -86,6 +86,8 @@ def give_up(table: Table, seat: int) -> None:
 def abort(actor: Actor) -> None:
     """Cancels an open match, or calls off one that is not yet under way."""
     with seated(actor) as table:
+        if not policies.of(table.match).may_abort:
+            raise ForbiddenError("must_play", Text("This match cannot be aborted."))
         if table.match.status == Status.WAITING:
             finish(table, "cancelled")
             return

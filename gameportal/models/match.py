@@ -66,6 +66,8 @@ class Match(models.Model):
     winner = models.PositiveSmallIntegerField(null=True)
     ending = models.CharField(_("ending"), max_length=32, blank=True)
     seal = models.CharField(max_length=64, blank=True)
+    # Names the policy that the match follows: see `matches/policies.py`.
+    origin = models.CharField(max_length=32, blank=True, db_default="", default="")
 
     creator = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="created")
     invited = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="challenges")

@@ -3,10 +3,10 @@ import { table } from "./actions.js";
 import { announce } from "./announcer.js";
 import { tick } from "./clocks.js";
 import { play } from "./sounds.js";
+import { flagTitle } from "./title.js";
 
 const stage = document.getElementById("stage");
 const log = document.querySelector("#log ol");
-const plainTitle = document.title;
 let before;
 let focusedId;
 
@@ -37,7 +37,7 @@ document.addEventListener("htmx:wsAfterMessage", () => {
 
 function showTurnInTitle() {
   const headline = table().querySelector(".headline").textContent;
-  document.title = isOwnTurn(table()) ? `● ${headline} · ${plainTitle}` : plainTitle;
+  flagTitle("turn", isOwnTurn(table()) ? `● ${headline}` : "");
 }
 
 function sound(after, moved) {

@@ -1,4 +1,5 @@
 // What every page needs: htmx's set-up, the toast, and copy buttons.
+import "./popovers.js";
 import "./socket.js";
 
 const toast = document.getElementById("toast");

@@ -1,0 +1,36 @@
+"""What a match's origin allows. A feature registers its own, and passes the name in `Terms`."""
+
+from dataclasses import dataclass
+
+from gameportal.models import Match, Offer
+
+LOCAL = "local"
+
+
+@dataclass(frozen=True)
+class Policy:
+    may_abort: bool = True
+    offers: frozenset[str] = frozenset(Offer.values)
+    # Hints, which are in any case only for matches against the computer.
+    engine_may_help: bool = True
+    # Whoever makes no first action in time loses, unrated. Otherwise the match is aborted.
+    no_show_loses: bool = False
+    # Both players sit at one screen: the table follows the turn, and offers need no answer.
+    shares_device: bool = False
+
+
+_USUAL = Policy()
+_policies = {LOCAL: Policy(engine_may_help=False, shares_device=True)}
+
+
+def register(origin: str, policy: Policy) -> None:
+    _policies[origin] = policy
+
+
+def of(match: Match) -> Policy:
+    """A match outlives the feature that made it, and then follows the usual policy."""
+    return _policies.get(match.origin, _USUAL)
+
+
+def allows_hints(match: Match) -> bool:
+    return match.against_computer and of(match).engine_may_help
