@@ -161,12 +161,16 @@ ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.USERNAME_VALIDATORS"
-# Per address, these leave room for a classroom.
+# Only the limits on one name or address of mail. Ours count by network address, because allauth's
+# take a lock, and refuse those of a class who fail to get it.
 ACCOUNT_RATE_LIMITS = {
-    "login": "200/m/ip",
-    "login_failed": "100/m/ip,5/300s/key",
-    "signup": "100/m/ip",
+    "login": None,
+    "login_failed": "5/300s/key",
+    "signup": None,
+    "reset_password": "5/m/key",
+    "reset_password_from_key": None,
 }
+
 globals().update(environment.email(HOME))
 DEFAULT_FROM_EMAIL = os.environ.get("EMAIL_FROM") or "Game Portal <portal@localhost>"
 EMAIL_TIMEOUT = 10

@@ -13,6 +13,8 @@ class Limits:
     # In ten seconds.
     requests_per_session: int = 400
     requests_per_address: int = 4_000
+    # In a minute, from one address: signing up, signing in and resetting a password.
+    account_forms: int = 200
     # In an hour, from one address.
     new_matches: int = 2_000
     imports: int = 300

@@ -13,6 +13,8 @@ from gameportal.core.refusals import TooLargeError, outage
 from gameportal.core.text import Text, UserError
 from gameportal.web import errors, throttle
 
+_ACCOUNT_FORMS = ("/accounts/login/", "/accounts/signup/", "/accounts/password/reset/")
+
 View = TypeVar("View", bound=Callable[..., Any])
 
 
@@ -32,6 +34,8 @@ class GuardMiddleware:
         try:
             session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
             throttle.limit_rate(throttle.address_of(request), session_key)
+            if request.method == "POST" and request.path.startswith(_ACCOUNT_FORMS):
+                throttle.limit_account_forms(request)
             _refuse_nul(request)
             _refuse_large(request)
         except UserError as error:

@@ -6,7 +6,12 @@ from functools import cache
 
 from django.conf import settings
 from django.http import HttpRequest
-from limits import RateLimitItem, RateLimitItemPerHour, RateLimitItemPerSecond
+from limits import (
+    RateLimitItem,
+    RateLimitItemPerHour,
+    RateLimitItemPerMinute,
+    RateLimitItemPerSecond,
+)
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 from redis.backoff import NoBackoff
@@ -40,6 +45,13 @@ def limit_hourly(request: HttpRequest, name: str) -> None:
         raise TooManyError(
             "too_often", Text("That is allowed %(limit)d times an hour. Try later.", limit=limit)
         )
+
+
+def limit_account_forms(request: HttpRequest) -> None:
+    if not _hit(
+        RateLimitItemPerMinute(settings.LIMITS.account_forms), "account", address_of(request)
+    ):
+        raise TooManyError("too_often", Text("Too many attempts. Wait a minute."))
 
 
 def address_of(request: HttpRequest) -> str:

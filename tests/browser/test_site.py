@@ -117,7 +117,9 @@ def test_a_win_is_claimed_from_an_opponent_who_has_left(open_browser, site):
         f"match = Match.objects.filter(code={code_of(orange)!r})\n"
         "long_ago = timezone.now() - timedelta(seconds=61)\n"
         "Seat.objects.filter(match__in=match, number=0).update(present_until=long_ago)\n"
-        "match.update(clock_read_at=long_ago, version=F('version') + 1)"
+        "match.update(clock_read_at=long_ago, version=F('version') + 1)\n"
+        "from gameportal.live import topics\n"
+        "topics.announce(topics.of_presence(match.get().pk))"
     )
     orange.click("#do-claim")
     expect(orange.locator(".headline")).to_have_text("You won")

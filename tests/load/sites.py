@@ -20,7 +20,7 @@ def migrated(setup):
             settings = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.new_database()}
         site = stack.enter_context(Site(GAMEPORTAL_LIMITS=_LIMITS, **settings))
         site.services = services
-        site.manage("migrate")
+        site.migrate()
         yield site
 
 

@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import replace
 
 from accounts.models import Player, User
 from gameportal.models import Rating
@@ -74,3 +75,9 @@ def test_deleting_an_account_leaves_the_opponent_the_matches_without_the_name(an
         assert not re.search(r"\bAna\b", beto.read(url))
     assert "Ana" not in beto.read(f"/m/{over[1].code}/record/")
     assert over[1].tries("rematch/accept").status_code == 409
+
+
+def test_account_forms_share_a_limit_for_each_address(stranger, settings):
+    settings.LIMITS = replace(settings.LIMITS, account_forms=2)
+    paths = "login", "signup", "password/reset"
+    assert [stranger.post(f"/accounts/{path}/").status_code for path in paths] == [200, 200, 429]

@@ -1,12 +1,15 @@
 """A whole installation of the portal, in real processes."""
 
+import atexit
 import json
 import os
+import shutil
 import sqlite3
 import subprocess
 import sys
 import tempfile
 from contextlib import ExitStack, closing
+from functools import cache
 from pathlib import Path
 
 import psycopg
@@ -95,8 +98,19 @@ class Site(ExitStack):
     def wait_for_computer(self):
         eventually(lambda: self.logs.count("The computer is ready") >= len(GAME_APPS), 180)
 
+    def migrate(self):
+        """From a copy, since migrating takes seconds and gives the same each time."""
+        if url := self.environment.get("DATABASE_URL"):
+            server, _, name = url.rpartition("/")
+            with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+                connection.execute(f"DROP DATABASE {name}")
+                connection.execute(f"CREATE DATABASE {name} TEMPLATE {_migrated_postgres(server)}")
+        else:
+            shutil.copy(_pristine().home / "portal.sqlite3", self.home)
+        shutil.copytree(_pristine().home / "static", self.home / "static", copy_function=os.link)
+
     def up(self, webs=1):
-        self.manage("migrate")
+        self.migrate()
         self.work()
         for _ in range(webs):
             self.serve()
@@ -109,3 +123,25 @@ class Site(ExitStack):
     @property
     def logs(self):
         return "".join(log.read_text() for log in sorted(self.home.glob("*.log")))
+
+
+@cache
+def _pristine():
+    site = Site()
+    atexit.register(site.close)
+    site.shell(
+        "from django.core.management import call_command\n"
+        "from django.db import connection\n"
+        "from gameportal.web import statics\n"
+        "call_command('migrate', verbosity=0), statics.collected(), connection.close()"
+    )
+    return site
+
+
+@cache
+def _migrated_postgres(server):
+    with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+        connection.execute("CREATE DATABASE migrated")
+    with Site(DATABASE_URL=f"{server}/migrated") as site:
+        site.manage("migrate")
+    return "migrated"

@@ -16,12 +16,12 @@ def stall(name, result):
 def patch():
     from django.contrib.auth import hashers
 
-    from gameportal.core import decoding
     from gameportal.display import exports
+    from gameportal.matches import archive
 
     hashers.pbkdf2 = lambda *_, **__: stall("hashing", b"hash")
-    pasted, batches = decoding.decode_pasted, exports.batches
-    decoding.decode_pasted = lambda text: stall("reading", pasted(text))
+    read, batches = archive.read, exports.batches
+    archive.read = lambda text: stall("reading", read(text))
     exports.batches = lambda matches: stall("writing", batches(matches))
 
 

@@ -12,7 +12,7 @@ from tests.support.wire import close_code, frame_with, match_of
 @pytest.fixture(scope="module")
 def site():
     with Site(GAMEPORTAL_LIMITS="requests_per_session=60") as site:
-        site.manage("migrate")
+        site.migrate()
         site.serve()
         yield site
 

@@ -12,7 +12,7 @@ def site(postgres, redis):
     limits = "sockets_per_player=2 sockets_per_address=4 exports=3"
     database = postgres.new_database()
     with Site(DATABASE_URL=database, REDIS_URL=redis.new_database(), GAMEPORTAL_LIMITS=limits) as s:
-        s.manage("migrate")
+        s.migrate()
         for _ in range(2):
             s.serve()
         yield s

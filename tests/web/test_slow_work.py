@@ -24,7 +24,7 @@ def test_pages_and_moves_go_on_while_sign_ups_imports_and_downloads_are_stuck(po
     """On PostgreSQL, where the crowd is also larger than the pool of connections."""
     database = postgres.new_database()
     with Site(DATABASE_URL=database, DJANGO_SETTINGS_MODULE="gameportal.settings") as site:
-        site.manage("migrate")
+        site.migrate()
         web = site.serve(program=[sys.executable, "-m", "tests.support.stalling"])
         player, passwords = visit(web), {"password1": PASSWORD, "password2": PASSWORD}
         slow = [
