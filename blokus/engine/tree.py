@@ -205,7 +205,7 @@ def _simulate(root: Struct, graph: Graph, weights: Struct, desk: Struct) -> bool
         play(desk.position, edge.move)
         number = edge.child
         if not number:
-            number = edge.child = _reach(graph, number, weights, desk)
+            number = edge.child = _reach(graph, 0, weights, desk)
             break
         child = graph.nodes[number]
         if child.lower == child.upper:
