@@ -18,7 +18,7 @@ from blokus.engine.solver import Solver, UnsolvedError, is_ending
 from blokus.rules import Placement, State
 
 USUAL_EFFORT = 20_000
-MASTER_STYLE = Style(exploration=0.9, first_play_penalty=0.12, flatness=1.2, greed=0.2)
+MASTER_STYLE = Style(exploration=0.95, first_play_penalty=0.05, flatness=1.5, greed=0.2)
 # The solver gets this many positions for each simulation, which takes about twice as long.
 _SOLVER_EFFORT = 50
 _MOST_GLANCES = 600

@@ -32,7 +32,7 @@ LEVELS = {
     6: Level(simulations=250, glances=40, solver_effort=1_000),
     7: Level(simulations=3_000, glances=150, solver_effort=15_000),
     8: Level(simulations=120_000, glances=600, solver_effort=600_000),
-    9: Level(1_000_000, glances=600, solver_effort=4_000_000, nodes=240_000, is_master=True),
+    9: Level(1_000_000, glances=600, solver_effort=4_000_000, nodes=220_000, is_master=True),
 }
 # On a slow or busy host a level searches less rather than answer later than this.
 LONGEST_THOUGHT_SECONDS = 2.5
