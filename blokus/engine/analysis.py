@@ -77,7 +77,8 @@ def _solved(state: State, moves: list[Placement], solver: Solver, count: int) ->
 def _searched(state: State, moves: list[Placement], effort: int, count: int) -> list[Verdict]:
     """A search spends little on moves that it will not play, so each place has its own."""
     efforts = [effort, *[round(effort * _RUNNER_UP_SHARE)] * (count - 1)][: len(moves)]
-    search = Search(weights.read(), nodes=sum(efforts), style=MASTER_STYLE)
+    # With room to spare, for a search that filled the graph would leave none for the next.
+    search = Search(weights.read(), nodes=2 * sum(efforts), style=MASTER_STYLE)
     glances, found = min(_MOST_GLANCES, 32 + effort // 50), []
     for simulations in efforts:
         search.begin(state, np.random.default_rng(0), only=moves, glances=glances)

@@ -25,8 +25,8 @@ NODE = layout(
     # For violet: the network's value, and the search's.
     guess=np.float32,
     value=np.float32,
-    # Of the best move that has no edge yet. It is 0 if all have one, and negative at a root
-    # that leaves some out.
+    # Of the best move that has no edge yet. It is 0 if all have one, and negative if the
+    # rest will never get one.
     next_prior=np.float32,
     turn=np.int32,
     # Violet's final lead is proved to lie between these.

@@ -19,6 +19,8 @@ class Level:
     solver_effort: int = 0
     # The search stops when it has seen this many positions. Each takes about 180 bytes.
     nodes: int = 150_000
+    # For this many plies, it picks at random among the moves that are nearly the best.
+    varied_plies: int = 4
     # Whether it has the best weights, the opening book and a memory of its last search.
     is_master: bool = False
 
@@ -32,7 +34,14 @@ LEVELS = {
     6: Level(simulations=250, glances=40, solver_effort=1_000),
     7: Level(simulations=3_000, glances=150, solver_effort=15_000),
     8: Level(simulations=120_000, glances=600, solver_effort=600_000),
-    9: Level(1_000_000, glances=600, solver_effort=4_000_000, nodes=220_000, is_master=True),
+    9: Level(
+        simulations=1_000_000,
+        glances=600,
+        solver_effort=4_000_000,
+        nodes=220_000,
+        varied_plies=8,
+        is_master=True,
+    ),
 }
 # On a slow or busy host a level searches less rather than answer later than this.
 LONGEST_THOUGHT_SECONDS = 2.5

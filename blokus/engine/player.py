@@ -25,7 +25,7 @@ _SIMULATIONS_PER_LOOK = 250
 _SOLVER_SHARE = 0.5
 _NODES_PER_SECOND, _MOST_NODES = 150_000, 6_000_000
 # In the opening, any well searched move this close to the best may be played.
-_VARIED_PLIES, _VARIED_MARGIN = 4, 0.02
+_VARIED_MARGIN = 0.02
 _REMEMBERED_NODES = 100_000
 # What the latest searches learned about the positions after their moves. A game finds its own by
 # the position, whichever thread it is given to.
@@ -116,9 +116,9 @@ def _choose(
     search.begin(state, noise, only=moves, glances=level.glances, noise=level.noise)
     if not level.simulations:
         return search.placement(0)
-    _run(search, level.simulations, _SIMULATIONS_PER_LOOK * threads**4, began + seconds, clock)
+    _run(search, level.simulations, _SIMULATIONS_PER_LOOK * threads**2, began + seconds, clock)
     move = search.placement(
-        _varied(search, rng) if len(state.placed) < _VARIED_PLIES else search.favourite
+        _varied(search, rng) if len(state.placed) < level.varied_plies else search.favourite
     )
     if level.is_master:
         kept = Search(weights.read(), nodes=_REMEMBERED_NODES)

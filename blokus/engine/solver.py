@@ -185,6 +185,8 @@ class Solver:
         If so, returns a margin at least as large, and a move that is sure of it. If not, returns
         a smaller margin that no move betters.
         """
+        if state.turn is None:
+            raise ValueError("The game is over, so there is no move to find.")
         root = self._frames[0]
         root["position"], root["alpha"], root["beta"] = position_of(state), margin - 1, margin
         root["depth"] = root["stuck"] = 0

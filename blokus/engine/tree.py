@@ -73,10 +73,12 @@ def _add_edges(graph: Graph, node: Struct, weights: Struct, desk: Struct) -> Non
     fence()
     node.edges = 256 * desk.next_edge + count
     desk.next_edge += count
-    node.next_prior = 0
-    if count < length:
-        prior = _rough_exp((ranking.logits[count] - top) * scale) / total
-        node.next_prior = max(prior, PRIOR_UNIT) if count < MOST_EDGES else -1
+    if count == length:
+        node.next_prior = 0
+    elif count == MOST_EDGES:
+        node.next_prior = -1
+    else:
+        node.next_prior = max(_rough_exp((ranking.logits[count] - top) * scale) / total, PRIOR_UNIT)
 
 
 @inner

@@ -97,6 +97,13 @@ def test_the_solver_admits_when_it_cannot_finish():
         assert solve(state, 10**12, has_time=lambda: False) is None
 
 
+def test_a_finished_game_has_no_best_move():
+    state = random_game(rules, 0)[1][-1]
+    assert best_moves(state) == winning_moves(state, 100) == []
+    with pytest.raises(ValueError, match="over"):
+        best_defence(state, 100)
+
+
 def test_the_analysis_gives_three_moves_with_legal_lines():
     state = random_game(rules, 1, 6)[1][-1]
     verdicts = best_moves(state, 600)

@@ -25,7 +25,6 @@ class Progress:
     # Measured on the round's new games, before they are studied.
     value_loss: float
     policy_loss: float
-    owner_loss: float
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,7 @@ class Course:
         for number in range(self._resume(learner) + 1, self.rounds + 1):
             lessons = self._play(learner, number)
             np.save(self._lessons_path(number), lessons)
-            progress = Progress(number, len(lessons), *learner.losses(lessons))
+            progress = Progress(number, len(lessons), *learner.losses(lessons)[:2])
             steps = math.ceil(_REPEATS * len(lessons) / BATCH)
             rng = np.random.default_rng([self.seed, number])
             learner.study(self._remembered(number), steps, self._rate(number), rng)

@@ -12,7 +12,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
-        parser.add_argument("--positions", type=arguments.count, default=60)
+        parser.add_argument("--positions", type=arguments.count, default=100)
         parser.add_argument("--simulations", type=arguments.count, default=300_000)
 
     def handle(self, **options: Any) -> None:

@@ -15,7 +15,9 @@ class Command(BaseCommand):
         parser.add_argument("--seed", type=arguments.count, default=1)
         parser.add_argument("--rounds", type=arguments.count, default=60)
         parser.add_argument("--games", type=arguments.count, default=1000, help="per round")
-        parser.add_argument("--simulations", type=arguments.count, default=300, help="per move")
+        parser.add_argument(
+            "--simulations", type=arguments.count, default=300, help="per move, at the end"
+        )
         parser.add_argument("--threads", type=arguments.count, default=1)
 
     def handle(self, **options: Any) -> None:
