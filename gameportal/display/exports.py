@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from django.db.models import Q, QuerySet
 
+from django.utils.text import slugify
+
 from gameportal.core.records import Record
 from gameportal.display.listings import Row, rows
 from gameportal.matches import archive
@@ -17,7 +19,10 @@ _COLUMNS = ("id", "game", "first", "second", "status", "winner", "ending", "acti
 def record_file(match: Match, record: Record) -> tuple[str, str]:
     """Its name and its text."""
     records = match.kind.records
-    return f"{match.game}-{match.code}.{records.EXTENSION}", records.write(record)
+    players = "-vs-".join(filter(None, map(slugify, record.players)))
+    parts = record.date, match.game, players, match.code
+    name = "-".join(str(part) for part in parts if part)
+    return f"{name}.{records.EXTENSION}", records.write(record)
 
 
 def matches_of(player_id: int) -> QuerySet[Match]:

@@ -1,6 +1,8 @@
 """Matches as the rows of a list."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from typing import Any
 
 from django.db.models import Prefetch, QuerySet
 
@@ -14,6 +16,7 @@ class Row:
     seats: list[Seat]
     # The seat of the person whose list this is.
     own: int | None = None
+    score: tuple[int, int] | None = None
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -29,6 +32,10 @@ class Row:
         return phrases.seat_name(self.host, self.match)
 
     @property
+    def opponent_name(self) -> str:
+        return self.names[1 - (self.own or 0)]
+
+    @property
     def is_own_turn(self) -> bool:
         return self.own is not None and self.own == self.match.to_move
 
@@ -39,7 +46,8 @@ class Row:
     @property
     def verdict(self) -> str:
         """For the person whose list this is: won, lost or neither."""
-        if self.own is None or self.match.winner is None:
+        is_solitaire = self.seats[0].player_id == self.seats[1].player_id
+        if self.own is None or self.match.winner is None or is_solitaire:
             return ""
         return "won" if self.own == self.match.winner else "lost"
 
@@ -54,10 +62,20 @@ class Row:
         return self.match.seat_url(self.own)
 
     def seen_from(self, own: int | None) -> "Row":
-        return Row(self.match, self.seats, own)
+        return replace(self, own=own)
 
 
 def rows(matches: QuerySet[Match]) -> tuple[Row, ...]:
     """In two queries, however many there are."""
     prefetch = Prefetch("seats", Seat.objects.order_by("number"))
     return tuple(Row(m, list(m.seats.all())) for m in matches.prefetch_related(prefetch))
+
+
+def scored(listed: Sequence[Row]) -> list[Row]:
+    """With one more query for each game. Of a position, only its public score is kept."""
+    scores = {}
+    for game in {row.match.kind for row in listed}:
+        positions: Any = game.match_model._default_manager.filter(pk__in=[r.match.pk for r in listed])
+        for pk, state in positions.values_list("pk", "state"):
+            scores[pk] = game.rules.scores(game.rules.load(state))
+    return [replace(row, score=scores.get(row.match.pk)) for row in listed]

@@ -26,13 +26,18 @@ def describe_ending(game: Game[Any], ending: str) -> str:
     return str(game.endings.get(ending) or ENDINGS.get(ending, ending))
 
 
+def guest_name(player_id: int) -> str:
+    """For a guest who has given none. No two share it, and it lasts as long as their session."""
+    return gettext("Guest %(number)d") % {"number": player_id}
+
+
 def seat_name(seat: Seat, match: Match) -> str:
     if seat.level:
         return gettext("Computer %(level)d") % {"level": seat.level}
     if seat.name:
         return seat.name
     if seat.player_id:
-        return gettext("Guest %(number)d") % {"number": seat.number + 1}
+        return guest_name(seat.player_id)
     if match.imported:
         return str(match.kind.side_names[seat.number])
     was_held = match.started_at or seat.rating is not None

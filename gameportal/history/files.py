@@ -5,19 +5,24 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_POST, require_http_methods, require_safe
 
 from accounts.players import ensure_player, player_id
 from gameportal.core.decoding import decode, decode_pasted
 from gameportal.core.records import MAX_GAMES_PER_FILE, MAX_NESTING, MAX_RECORD_BYTES, RecordError
 from gameportal.display import exports
 from gameportal.history.forms import ImportForm
-from gameportal.matches import archive
+from gameportal.history import importing
+from gameportal.models import Match
+from gameportal.core.refusals import ForbiddenError
+from gameportal.core.text import Text
+from django.utils.translation import ngettext
 from gameportal.web import downloads, throttle
 from gameportal.web.lanes import READING
 from gameportal.web.middleware import takes_uploads
 
-_LIMITS = {"kilobytes": MAX_RECORD_BYTES // 1000, "games": MAX_GAMES_PER_FILE, "depth": MAX_NESTING}
+_LIMITS = {"kilobytes": MAX_RECORD_BYTES // 1000, "games": MAX_GAMES_PER_FILE, "zipped": importing.MAX_ZIPPED_GAMES}
+_MOST_NOTES = 8
 
 
 @require_safe
@@ -37,21 +42,38 @@ def import_records(request: HttpRequest) -> HttpResponse:
         throttle.limit_hourly(request, "imports")
         file, text = form.cleaned_data["file"], form.cleaned_data["text"]
         try:
-            with READING.turn():
-                return _store(request, decode(file.read()) if file else decode_pasted(text))
+            reading = importing.read_file(file.read()) if file else importing.read_text(decode_pasted(text))
+            return _store(request, reading)
         except RecordError as error:
             form.add_error(None, error.text.render(_))
             status = 413 if error.code == "too_large" else 422
     return render(request, "history/import.html", {"form": form, **_LIMITS}, status=status)
 
 
-def _store(request: HttpRequest, text: str) -> HttpResponse:
-    game, records = archive.read(text)
+def _store(request: HttpRequest, reading: importing.Reading) -> HttpResponse:
     player = ensure_player(request)
-    matches = [archive.store(game, record, player) for record in records]
-    for note in dict.fromkeys(note.render(_) for record in records for note in record.notes):
+    stored = [importing.store_once(game, record, player) for game, record in reading.games]
+    new = sum(is_new for _match, is_new in stored)
+    for note in list(dict.fromkeys(note.render(_) for note in reading.notes))[:_MOST_NOTES]:
         messages.info(request, note)
-    if len(matches) == 1:
-        return redirect(matches[0])
-    messages.info(request, _("%(count)d games were imported.") % {"count": len(matches)})
+    if known := len(stored) - new:
+        text = ngettext("You had imported %(count)d game before.", "You had imported %(count)d games before.", known)
+        messages.info(request, text % {"count": known})
+    if len(stored) == 1:
+        return redirect(stored[0][0])
+    if new:
+        text = ngettext("%(count)d game was imported.", "%(count)d games were imported.", new)
+        messages.info(request, text % {"count": new})
+    return redirect("imported")
+
+
+@require_POST
+def delete_import(request: HttpRequest, code: str) -> HttpResponse:
+    """A second press finds nothing left to delete, which is no error."""
+    match = Match.objects.filter(code=code).first()
+    if match and not (match.imported and match.creator_id and match.creator_id == player_id(request)):
+        raise ForbiddenError("not_your_import", Text("Only your own imports can be deleted."))
+    if match:
+        match.delete()
+    messages.info(request, _("The import was deleted."))
     return redirect("imported")

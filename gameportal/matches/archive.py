@@ -50,7 +50,7 @@ def store(game: Game[Any], record: Record, importer: Player) -> Match:
         played_on=record.date,
     )
     Seat.objects.bulk_create(
-        Seat(match=match, number=number, name=tidy(record.players[number])[:MAX_NAME_LENGTH])
+        Seat(match=match, number=number, name=stored_names(record)[number])
         for number in SEATS
     )
     move = cast(Any, game.move_model)
@@ -59,6 +59,11 @@ def store(game: Game[Any], record: Record, importer: Player) -> Match:
         for index, action in enumerate(record.actions)
     )
     return match
+
+
+def stored_names(record: Record) -> tuple[str, str]:
+    first, second = (tidy(name)[:MAX_NAME_LENGTH] for name in record.players)
+    return first, second
 
 
 def is_exportable(match: Match) -> bool:
@@ -99,7 +104,7 @@ def records_of(matches: Sequence[Match]) -> Iterator[tuple[Match, Record]]:
 def _name(seat: Seat) -> str:
     if seat.level:
         return f"Computer {seat.level}"
-    return seat.name or (f"Guest {seat.number + 1}" if seat.player_id else "")
+    return seat.name or (f"Guest {seat.player_id}" if seat.player_id else "")
 
 
 def _record(match: Match, seats: Sequence[Seat], setup: Json, actions: Iterable[str]) -> Record:

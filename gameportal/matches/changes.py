@@ -42,6 +42,8 @@ def _store(table: Table, before: list[dict[str, Any]], *, moved: bool) -> None:
     if was != Status.OVER and match.status == Status.OVER:
         events.match_ended.send(Table, table=table)
     for seat, old in zip(table.seats, before[1:], strict=True):
+        if seat.name != old["name"]:
+            seat.fold_name()
         _save(seat, old)
     events.match_changed.send(Table, table=table, before=before[0])
 

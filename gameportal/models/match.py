@@ -82,7 +82,7 @@ class Match(models.Model):
 
     created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
     started_at = models.DateTimeField(_("started"), null=True)
-    ended_at = models.DateTimeField(_("ended"), null=True)
+    ended_at = models.DateTimeField(_("ended"), null=True, db_index=True)
     # The date that an imported record gave.
     played_on = models.DateField(null=True)
 

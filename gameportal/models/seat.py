@@ -1,18 +1,26 @@
-from typing import Self
+from collections.abc import Iterable
+from typing import Any
 
 from django.db import models
-from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from gameportal.core.folding import LONGEST_FOLDED, fold
 from gameportal.core.records import MAX_NAME_LENGTH
 from gameportal.models.match import Match
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
-    def named(self, name: str) -> Self:
-        """In any case, by way of the index."""
-        return self.alias(lowered=Lower("name")).filter(lowered=Lower(models.Value(name)))
+    def update(self, **values: Any) -> int:
+        if "name" in values:
+            values["folded_name"] = fold(values["name"])
+        return super().update(**values)
+
+    def bulk_create(self, seats: Iterable["Seat"], *args: Any, **kwargs: Any) -> list["Seat"]:
+        seats = list(seats)
+        for seat in seats:
+            seat.fold_name()
+        return super().bulk_create(seats, *args, **kwargs)
 
 
 class Seat(models.Model):
@@ -26,6 +34,8 @@ class Seat(models.Model):
     level = models.PositiveSmallIntegerField(_("level"), null=True)
     # Copied from the player, so that showing a match takes no join.
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH, blank=True)
+    # For searching, alike on every database.
+    folded_name = models.CharField(max_length=LONGEST_FOLDED, blank=True, editable=False)
     has_account = models.BooleanField(default=False)
     # The rating before the match.
     rating = models.IntegerField(_("rating"), null=True)
@@ -43,8 +53,11 @@ class Seat(models.Model):
         constraints = [models.UniqueConstraint(fields=["match", "number"], name="seat_once")]
         indexes = [
             models.Index(fields=["player", "-match"], name="seat_history"),
-            models.Index(Lower("name"), "match", name="seat_name"),
+            models.Index(fields=["has_account", "folded_name", "match"], name="seat_folded_name"),
         ]
 
     def __str__(self) -> str:
         return self.name or str(self.number + 1)
+
+    def fold_name(self) -> None:
+        self.folded_name = fold(self.name)

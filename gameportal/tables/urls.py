@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from gameportal.tables import actions, invitations, replay, views
+from gameportal.tables import actions, invitations, replay, thumbnails, views
 
 seat_routes = [
     path("", views.seat, name="seat"),
@@ -21,6 +21,7 @@ match_routes: list[URLPattern | URLResolver] = [
     path("join/", invitations.join, name="join"),
     path("decline/", invitations.decline, name="decline-challenge"),
     path("at/<number:ply>/", replay.replay, name="replay"),
+    path("thumbnail.svg", thumbnails.thumbnail, name="thumbnail"),
     path("record/", replay.record, name="record"),
     path("seat/<number:seat>/", include(seat_routes)),
 ]

@@ -11,6 +11,8 @@ from gameportal.config.logs import surviving
 from gameportal.core.limits import MAX_REQUEST_BYTES, MAX_UPLOAD_BYTES
 from gameportal.core.refusals import TooLargeError, outage
 from gameportal.core.text import Text, UserError
+from django.utils import timezone
+from gameportal.web.timezones import zone_of
 from gameportal.web import errors, throttle
 
 _ACCOUNT_FORMS = ("/accounts/login/", "/accounts/signup/", "/accounts/password/reset/")
@@ -40,7 +42,8 @@ class GuardMiddleware:
             _refuse_large(request)
         except UserError as error:
             return errors.refused(request, error, bare=True)
-        return self.get_response(request)
+        with timezone.override(zone_of(request)):
+            return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, UserError):

@@ -20,7 +20,7 @@ def played(ana, beto, guest):
         chair.does("draw/offer")
     for chair in (won[1], lost[0], computer):
         chair.does("resign")
-    Match.objects.filter(code=computer.code).update(created_at=timezone.now() - timedelta(days=9))
+    Match.objects.filter(code=computer.code).update(ended_at=timezone.now() - timedelta(days=9))
     ana.versus(beto)
     ana.create().does("abort")
     return {"won": won[0].code, "lost": lost[0].code, "drawn": drawn[0].code, "old": computer.code}
@@ -74,7 +74,7 @@ def test_pages_follow_on_and_queries_do_not_grow(ana, beto):
 def test_all_of_mine_as_a_zip(beto, played):
     names = unzipped(beto.get("/history/export/"))
     assert len(names) == 3
-    assert f"blokus-{played['won']}.blksgf" in names
+    assert f"{timezone.now():%Y-%m-%d}-blokus-ana-vs-beto-{played['won']}.blksgf" in names
 
 
 def test_an_import_is_marked_unrated_and_listed_apart(ana):

@@ -51,9 +51,8 @@ def test_each_action_works_and_is_logged(staff, ana, beto):
     chair, _ = ana.versus(beto)
     do(staff, "abort", chair.match)
     assert "The match was aborted." in chair.page
-    assert list(unzipped(do(staff, "export_records", chair.match))) == [
-        f"blokus-{chair.code}.blksgf"
-    ]
+    (name,) = unzipped(do(staff, "export_records", chair.match))
+    assert name.endswith(f"-blokus-ana-vs-beto-{chair.code}.blksgf")
     assert chair.code in do(staff, "export_csv", chair.match).getvalue().decode()
     do(staff, "deactivate", ana.user, staff.user, url="/admin/accounts/user/")
     assert list(User.objects.filter(is_active=False)) == [ana.user]

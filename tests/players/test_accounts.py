@@ -56,7 +56,7 @@ def test_my_data(ana, beto):
     bundle = unzipped(ana.get("/accounts/data/"))
     account = json.loads(bundle["account.json"])
     assert (account["email"], account["ratings"][0]["wins"]) == ("ana@example.org", 1)
-    assert f"blokus-{chairs[0].code}.blksgf" in bundle
+    assert any(name.endswith(f"{chairs[0].code}.blksgf") for name in bundle)
 
 
 def test_deleting_an_account_leaves_the_opponent_the_matches_without_the_name(ana, beto, staff):

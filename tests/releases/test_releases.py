@@ -40,9 +40,9 @@ def test_its_database_migrates_replays_and_exports_its_records(release):
         exported = site.shell(
             "from gameportal.display.exports import record_files\n"
             "files = record_files(Match.objects.filter(status='over'))\n"
-            "result = {name: text for name, (text,) in files}"
+            "result = {name.rpartition('-')[2]: text for name, (text,) in files}"
         )
-    kept = {path.name: read_file(path) for path in release.iterdir() if path.suffix != ".sql"}
+    kept = {path.name.rpartition("-")[2]: read_file(path) for path in release.iterdir() if path.suffix != ".sql"}
     assert kept.keys() == exported.keys()
     for name, text in kept.items():
         assert archive.read(text) == archive.read(exported[name])

@@ -12,6 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from gameportal.display import exports, phrases
+from gameportal.display.names import seats_called
 from gameportal.matches import turns
 from gameportal.matches.table import Table
 from gameportal.models import Match, Seat, Status
@@ -92,7 +93,7 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         code = term.rpartition("/m/")[2].partition("/")[0].lower()
         if Match.objects.filter(code=code).exists():
             return queryset.filter(code=code), False
-        return queryset.filter(pk__in=Seat.objects.named(term).values("match")), False
+        return queryset.filter(pk__in=seats_called(term).values("match")), False
 
     @admin.display(description=_("game"))
     def title(self, match: Match) -> str:
