@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 from accounts.models import Player, User
 
-GUEST_KEY = "guest"
+GUEST_KEY, ASKED_KEY = "guest", "asked_for_name"
 
 
 def player_id(request: HttpRequest) -> int | None:
@@ -25,6 +25,8 @@ def current_player(request: HttpRequest) -> Player | None:
 def ensure_player(request: HttpRequest, name: str = "") -> Player:
     """Makes a guest of a stranger, so call it only on a POST. An account keeps its own name."""
     player = current_player(request)
+    if "name" in request.POST and not isinstance(request.user, User):
+        request.session[ASKED_KEY] = True
     if player is None:
         # Stored together, because a guest without a session is tidied away.
         with transaction.atomic():
@@ -35,3 +37,11 @@ def ensure_player(request: HttpRequest, name: str = "") -> Player:
         player.name = name
         player.save(update_fields=["name"])
     return player
+
+
+def needs_name(request: HttpRequest) -> bool:
+    """Whether this is a guest who has neither given a name nor been asked for one."""
+    if request.session.get(ASKED_KEY):
+        return False
+    player = current_player(request)
+    return not (player and player.name)

@@ -13,8 +13,16 @@ match_ended = Signal()
 # With `table` and `before`: the match's earlier columns by name, or {} for a new match.
 match_changed = Signal()
 
+# With `table` and `seat`, when its holder opens its page.
+seat_visited = Signal()
+# With `player_id`, `text` (a `Text` whose gaps hold strings or numbers) and `url`, which may be "".
+# For whatever a player should be told that is not a step of one of their matches.
+player_told = Signal()
+
 # With `guest` and `account`, both players. The guest is deleted next, so move what is theirs.
 guest_adopted = Signal()
+# With `player`, whose seats have the new name by then.
+player_renamed = Signal()
 # With `player`, who is deleted next. Rows that cascade need no receiver.
 player_leaving = Signal()
 # With `player`. A receiver returns `web.downloads.File`s for the download of that player's data.

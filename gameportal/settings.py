@@ -19,6 +19,8 @@ GAME_APPS = ["blokus", "cardbattle"]
 FEATURES = [
     "gameportal.tables",
     "gameportal.lobby",
+    "gameportal.notices",
+    "gameportal.phrases",
     "gameportal.history",
     "gameportal.players",
     "gameportal.moderation",
@@ -120,9 +122,11 @@ SECRET_KEY = environment.secret_key(HOME)
 LIMITS = environment.limits()
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_UPLOAD_BYTES
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.words("ALLOWED_HOSTS")]
+PUBLIC_URL = ""
 if _public := environment.url("GAMEPORTAL_URL", "http", "https"):
+    PUBLIC_URL = f"{_public.scheme}://{_public.netloc}"
     ALLOWED_HOSTS.append(_public.hostname or "")
-    CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
     if _public.scheme == "https":
         SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
         SECURE_REDIRECT_EXEMPT = ["^healthz$"]

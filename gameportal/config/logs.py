@@ -12,7 +12,9 @@ from redis import RedisError
 # What a restart of the database or of Redis raises.
 OUTAGES = (OperationalError, InterfaceError, RedisError, ConnectionError, TimeoutError)
 
-_SECRET = re.compile(r"(?<=/reset/key/)[^/\s]+|(?<=/confirm-email/)[^/\s]+|(?<=://)[^/@\s]+(?=@)")
+_SECRET = re.compile(
+    r"(?<=/reset/key/)[^/\s]+|(?<=/unsubscribe/)[^/\s]+|(?<=/confirm-email/)[^/\s]+|(?<=://)[^/@\s]+(?=@)"
+)
 _QUIET_SECONDS = 10
 _last_reported: dict[str, float] = {}
 logger = logging.getLogger(__name__)

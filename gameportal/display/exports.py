@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from django.db.models import Q, QuerySet
-
 from django.utils.text import slugify
 
 from gameportal.core.records import Record

@@ -1,7 +1,7 @@
 """Matches as the rows of a list."""
 
-from dataclasses import dataclass, replace
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db.models import Prefetch, QuerySet
@@ -75,7 +75,9 @@ def scored(listed: Sequence[Row]) -> list[Row]:
     """With one more query for each game. Of a position, only its public score is kept."""
     scores = {}
     for game in {row.match.kind for row in listed}:
-        positions: Any = game.match_model._default_manager.filter(pk__in=[r.match.pk for r in listed])
+        positions: Any = game.match_model._default_manager.filter(
+            pk__in=[r.match.pk for r in listed]
+        )
         for pk, state in positions.values_list("pk", "state"):
             scores[pk] = game.rules.scores(game.rules.load(state))
     return [replace(row, score=scores.get(row.match.pk)) for row in listed]

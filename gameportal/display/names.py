@@ -23,7 +23,9 @@ def seats_called(term: str) -> QuerySet[Seat]:
         | Q(folded_name__contains=f" {folded} ")
         | Q(folded_name__endswith=f" {folded}")
     )
-    found = Q(has_account__in=[False, True], folded_name=folded) | Q(inside, has_account__in=[False])
+    found = Q(has_account__in=[False, True], folded_name=folded) | Q(
+        inside, has_account__in=[False]
+    )
     words = folded.split()
     for language, _ in settings.LANGUAGES:
         with translation.override(language):

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import template
 from django.utils import timezone
+from django.utils.http import urlencode
 
 from gameportal.core.clock import epoch_milliseconds
 from gameportal.display import phrases
@@ -28,3 +29,14 @@ def server_time() -> str:
 @register.simple_tag
 def edition() -> str:
     return statics.edition()
+
+
+@register.simple_tag(takes_context=True)
+def come_back(context: template.Context) -> str:
+    """A query that brings a visitor back to this page once they have signed in or up."""
+    request = context.get("request")
+    if not request or request.method != "GET":
+        return ""
+    is_on_the_way = request.path.startswith("/accounts/")
+    target = request.GET.get("next") if is_on_the_way else request.get_full_path()
+    return f"?{urlencode({'next': target})}" if target and target != "/" else ""

@@ -4,24 +4,27 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.players import ensure_player, player_id
-from gameportal.core.decoding import decode, decode_pasted
-from gameportal.core.records import MAX_GAMES_PER_FILE, MAX_NESTING, MAX_RECORD_BYTES, RecordError
-from gameportal.display import exports
-from gameportal.history.forms import ImportForm
-from gameportal.history import importing
-from gameportal.models import Match
+from gameportal.core.decoding import decode_pasted
+from gameportal.core.records import MAX_GAMES_PER_FILE, MAX_RECORD_BYTES, RecordError
 from gameportal.core.refusals import ForbiddenError
 from gameportal.core.text import Text
-from django.utils.translation import ngettext
+from gameportal.display import exports
+from gameportal.history import importing
+from gameportal.history.forms import ImportForm
+from gameportal.models import Match
 from gameportal.web import downloads, throttle
-from gameportal.web.lanes import READING
 from gameportal.web.middleware import takes_uploads
 
-_LIMITS = {"kilobytes": MAX_RECORD_BYTES // 1000, "games": MAX_GAMES_PER_FILE, "zipped": importing.MAX_ZIPPED_GAMES}
+_LIMITS = {
+    "kilobytes": MAX_RECORD_BYTES // 1000,
+    "games": MAX_GAMES_PER_FILE,
+    "zipped": importing.MAX_ZIPPED_GAMES,
+}
 _MOST_NOTES = 8
 
 
@@ -42,7 +45,11 @@ def import_records(request: HttpRequest) -> HttpResponse:
         throttle.limit_hourly(request, "imports")
         file, text = form.cleaned_data["file"], form.cleaned_data["text"]
         try:
-            reading = importing.read_file(file.read()) if file else importing.read_text(decode_pasted(text))
+            reading = (
+                importing.read_file(file.read())
+                if file
+                else importing.read_text(decode_pasted(text))
+            )
             return _store(request, reading)
         except RecordError as error:
             form.add_error(None, error.text.render(_))
@@ -57,7 +64,11 @@ def _store(request: HttpRequest, reading: importing.Reading) -> HttpResponse:
     for note in list(dict.fromkeys(note.render(_) for note in reading.notes))[:_MOST_NOTES]:
         messages.info(request, note)
     if known := len(stored) - new:
-        text = ngettext("You had imported %(count)d game before.", "You had imported %(count)d games before.", known)
+        text = ngettext(
+            "You had imported %(count)d game before.",
+            "You had imported %(count)d games before.",
+            known,
+        )
         messages.info(request, text % {"count": known})
     if len(stored) == 1:
         return redirect(stored[0][0])
@@ -71,7 +82,9 @@ def _store(request: HttpRequest, reading: importing.Reading) -> HttpResponse:
 def delete_import(request: HttpRequest, code: str) -> HttpResponse:
     """A second press finds nothing left to delete, which is no error."""
     match = Match.objects.filter(code=code).first()
-    if match and not (match.imported and match.creator_id and match.creator_id == player_id(request)):
+    if match and not (
+        match.imported and match.creator_id and match.creator_id == player_id(request)
+    ):
         raise ForbiddenError("not_your_import", Text("Only your own imports can be deleted."))
     if match:
         match.delete()

@@ -63,17 +63,23 @@ def read_file(data: bytes) -> Reading:
         raise RecordError("no_game", Text("The file holds no game."))
     if others:
         names = ", ".join(others[:5]) + "…" * (len(others) > 5)
-        reading.notes.append(Text("These files hold no game, and were left out: %(names)s", names=names))
+        reading.notes.append(
+            Text("These files hold no game, and were left out: %(names)s", names=names)
+        )
     return reading
 
 
 def _members(data: bytes) -> Iterator[tuple[str, bytes]]:
-    too_large = Text("Unpacked, the zip is larger than %(limit)d KB.", limit=MAX_UNZIPPED_BYTES // 1000)
+    too_large = Text(
+        "Unpacked, the zip is larger than %(limit)d KB.", limit=MAX_UNZIPPED_BYTES // 1000
+    )
     size = Budget(MAX_UNZIPPED_BYTES, too_large)
     try:
         with ZipFile(BytesIO(data)) as bundle:
             # macOS adds a hidden twin of each file.
-            entries = [e for e in bundle.infolist() if not (e.is_dir() or "__MACOSX/" in e.filename)]
+            entries = [
+                e for e in bundle.infolist() if not (e.is_dir() or "__MACOSX/" in e.filename)
+            ]
             for entry in entries:
                 # An empty file costs work too.
                 size.spend(max(entry.file_size, 2000))

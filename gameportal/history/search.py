@@ -4,11 +4,10 @@ A page starts below the last one's final id, so no query counts or skips rows.
 """
 
 from datetime import UTC, date, datetime, time, timedelta
-
-from django.utils import timezone
 from typing import Any, NamedTuple
 
 from django.db.models import Count, Exists, F, OuterRef, Q
+from django.utils import timezone
 
 from gameportal.display.listings import Row, rows, scored
 from gameportal.display.names import seats_called
@@ -36,7 +35,9 @@ def of_everyone(filters: Filters) -> Page:
 
 
 def imported_by(player_id: int, filters: Filters) -> Page:
-    ids = Match.objects.filter(_conditions(filters, "", imported=True), creator=player_id, imported=True)
+    ids = Match.objects.filter(
+        _conditions(filters, "", imported=True), creator=player_id, imported=True
+    )
     if name := filters.get("opponent"):
         ids = ids.filter(Exists(seats_called(name).filter(match=OuterRef("pk"))))
     return _page(list(ids.order_by("-id").values_list("id", flat=True)[: PAGE_SIZE + 1]), None)
@@ -57,7 +58,9 @@ def of_player(player_id: int, filters: Filters) -> Page:
 
 def score_between(player_id: int, rival_id: int) -> dict[str, int]:
     """How often the first has won, drawn and lost."""
-    decided = Seat.objects.filter(_is_against(rival_id), player=player_id, match__status=Status.OVER)
+    decided = Seat.objects.filter(
+        _is_against(rival_id), player=player_id, match__status=Status.OVER
+    )
     return decided.exclude(match__ending__in=VOID_ENDINGS).aggregate(
         won=Count("pk", filter=Q(match__winner=F("number"))),
         drawn=Count("pk", filter=Q(match__winner=None)),
@@ -89,7 +92,10 @@ def _conditions(filters: Filters, path: str, *, imported: bool = False) -> Q:
     if imported:
         wanted |= {"played_on__gte": since, "played_on__lte": until}
     else:
-        wanted |= {"ended_at__gte": since and _midnight(since), "ended_at__lt": until and _midnight(until, 1)}
+        wanted |= {
+            "ended_at__gte": since and _midnight(since),
+            "ended_at__lt": until and _midnight(until, 1),
+        }
     conditions = Q(**{path + name: value for name, value in wanted.items() if value is not None})
     return conditions & ~Q(**{f"{path}ending__in": VOID_ENDINGS}) if result else conditions
 

@@ -10,13 +10,15 @@ from django.utils import timezone
 
 from gameportal.jobs.models import Job
 
-# Returns True to be run again after other players have had their turn.
-Work = Callable[..., bool | None]
+# Returns True to be run again after other players have had their turn, or a time to wait first.
+Work = Callable[..., bool | timedelta | None]
 
 
 class Queue(Enum):
     """Each has its own threads in the worker, so slow work holds up only its own kind."""
 
+    # What takes a moment, and someone is waiting for.
+    PROMPT = "prompt"
     MAIL = "mail"
     ENGINE = "engine"
     TIDYING = "tidying"
@@ -41,6 +43,9 @@ class Kind:
         row = Job(name=self.name, arguments=arguments, key=key, player_id=player_id)
         row.due_at = at or timezone.now()
         Job.objects.bulk_create([row], ignore_conflicts=True)
+
+    def cancel(self, key: str) -> None:
+        Job.objects.filter(name=self.name, key=key).exclude(key="").delete()
 
 
 KINDS: dict[str, Kind] = {}

@@ -60,7 +60,8 @@ def _run(job: Job) -> None:
         still_ours.update(due_at=timezone.now() + wait)
         return
     if has_more:
-        still_ours.update(due_at=timezone.now(), attempts=0)
+        pause = timedelta() if has_more is True else has_more
+        still_ours.update(due_at=timezone.now() + pause, attempts=0)
     elif kind.every:
         still_ours.update(due_at=timezone.now() + kind.every, attempts=0)
     else:

@@ -2,7 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, ClassVar, Protocol
 
@@ -41,13 +41,31 @@ class Part(ABC):
         """Those whose every move should load the part again."""
         return []
 
-    def html(self) -> str:
-        """For the page itself, in the active language."""
-        return render_to_string(self.template, self.load())
+    def topics_in(self, context: Context) -> list[str]:
+        """Further topics, which depend on what was loaded."""
+        return []
+
+    def stale_after(self, context: Context) -> float | None:
+        """Seconds until time alone may have changed it."""
+        return None
+
+    def variant(self, context: Context, player_id: int | None) -> Hashable:
+        """The template gets this as `variant`. Readers with the same one share a render."""
+        return None
+
+    def render(self, context: Context, player_id: int | None) -> str:
+        """In the active language. It may make no query."""
+        variant = self.variant(context, player_id)
+        return render_to_string(self.template, context | {"variant": variant})
+
+    def html(self, player_id: int | None = None) -> str:
+        return self.render(self.load(), player_id)
 
 
 # Each gives a visitor's part of every page, or None.
 ON_EVERY_PAGE: list[Callable[[Visitor], Part | None]] = []
+# Each gives a part of a match's table, or None.
+ON_EVERY_TABLE: list[Callable[[Match], Part | None]] = []
 
 
 class Reader(Protocol):
@@ -63,13 +81,15 @@ class Feed:
 
     def __init__(self, part: Part) -> None:
         self._part = part
-        # What each reader was last sent, and the latest for each language.
+        # What each reader was last sent, and the latest for each language and variant.
         self._readers: dict[Reader, str] = {}
-        self._html: dict[str, str] = {}
+        self._html: dict[Hashable, str] = {}
+        self._context: Context | None = None
+        self._timer: asyncio.TimerHandle | None = None
         self._followed: set[str] = set()
         self._is_stale = False
         self._task: asyncio.Task[None] | None = None
-        self._follow({})
+        self._follow(set(part.topics()))
 
     @classmethod
     async def add(cls, part: Part, reader: Reader) -> None:
@@ -77,10 +97,10 @@ class Feed:
             cls._open[part] = cls(part)
         feed = cls._open[part]
         feed._readers[reader] = ""
-        if reader.visitor.language in feed._html:
-            await feed._tell(reader)
-        else:
+        if feed._context is None:
             feed._refresh()
+        else:
+            await feed._tell(reader)
 
     @classmethod
     def remove(cls, part: Part, reader: Reader) -> None:
@@ -88,8 +108,9 @@ class Feed:
         del feed._readers[reader]
         if not feed._readers:
             del cls._open[part]
-            for topic in feed._followed:
-                hub.unfollow(topic, feed)
+            feed._follow(set())
+            if feed._timer:
+                feed._timer.cancel()
 
     async def hear(self, message: Message) -> None:
         self._refresh()
@@ -103,10 +124,7 @@ class Feed:
         while self._is_stale and self._readers:
             self._is_stale = False
             with surviving(f"Loading {type(self._part).__name__}"):
-                languages = {reader.visitor.language for reader in self._readers}
-                self._html, versions = await threads.query(threads.LOADING, self._load, languages)
-                if self._readers:
-                    self._follow(versions)
+                self._take(await threads.query(threads.LOADING, self._part.load))
                 for reader in list(self._readers):
                     await self._tell(reader)
                 await asyncio.sleep(self._part.rest_seconds)
@@ -114,28 +132,37 @@ class Feed:
             self._is_stale = True
             await asyncio.sleep(_RETRY_SECONDS)
 
-    def _load(self, languages: set[str]) -> tuple[dict[str, str], dict[str, int]]:
-        context = self._part.load()
-        html: dict[str, str] = {}
-        for language in languages:
-            with translation.override(language):
-                html[language] = render_to_string(self._part.template, context)
-        return html, {topics.of_match(m.code): m.version for m in self._part.matches_in(context)}
+    def _take(self, context: Context) -> None:
+        if not self._readers:
+            return
+        part, self._context, self._html = self._part, context, {}
+        # What was not yet followed may have changed during the load.
+        further = set(part.topics_in(context))
+        self._is_stale |= not further <= self._followed
+        versions = {topics.of_match(m.code): m.version for m in part.matches_in(context)}
+        self._follow({*part.topics(), *further, *versions})
+        for topic, version in versions.items():
+            self._is_stale |= hub.versions.setdefault(topic, version) > version
+        if self._timer:
+            self._timer.cancel()
+        if seconds := part.stale_after(context):
+            self._timer = asyncio.get_running_loop().call_later(seconds, self._refresh)
 
-    def _follow(self, versions: dict[str, int]) -> None:
-        wanted = {*self._part.topics(), *versions}
+    def _follow(self, wanted: set[str]) -> None:
         for topic in wanted - self._followed:
             hub.follow(topic, self)
         for topic in self._followed - wanted:
             hub.unfollow(topic, self)
         self._followed = wanted
-        for topic, version in versions.items():
-            self._is_stale |= hub.versions.setdefault(topic, version) > version
 
     async def _tell(self, reader: Reader) -> None:
-        html = self._html.get(reader.visitor.language)
-        if html is None:
-            self._refresh()
-        elif self._readers.get(reader, html) != html:
-            self._readers[reader] = html
-            await reader.send(html)
+        visitor, context = reader.visitor, self._context
+        if context is None or reader not in self._readers:
+            return
+        key = visitor.language, self._part.variant(context, visitor.player_id)
+        if key not in self._html:
+            with translation.override(visitor.language):
+                self._html[key] = self._part.render(context, visitor.player_id)
+        if self._readers[reader] != self._html[key]:
+            self._readers[reader] = self._html[key]
+            await reader.send(self._html[key])

@@ -1,32 +1,38 @@
-"""Creating a match."""
+"""Creating a match, or seeking one."""
 
 import secrets
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.players import current_player, ensure_player
 from gameportal.games import Game
-from gameportal.lobby.forms import NewMatchForm
-from gameportal.lobby.pairing import withdraw
+from gameportal.lobby import levels, pairing
+from gameportal.lobby.forms import NewMatchForm, SeekForm
 from gameportal.matches import opening, policies
+from gameportal.models import Match
 from gameportal.web import throttle
-from gameportal.web.shortcuts import go_to
+from gameportal.web.shortcuts import cleaned, go_to
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def play(request: HttpRequest, game: Game[Any]) -> HttpResponse:
     player = current_player(request)
     if request.method != "POST":
-        initial = {"name": player.name if player else "", **request.GET.dict()}
+        usual = levels.progress(player.pk if player else None, game).chosen
+        initial = {"name": player.name if player else "", "level": usual, **request.GET.dict()}
         form = NewMatchForm(game, initial=initial)
         return render(request, "lobby/new_match.html", {"game": game, "form": form})
     form = NewMatchForm(game, request.POST)
-    if form.is_valid() and player and form.cleaned_data.get("invited") == player:
-        form.add_error("username", _("You cannot challenge yourself."))
+    if form.is_valid() and player and (invited := form.cleaned_data.get("invited")):
+        if invited == player:
+            form.add_error("username", _("You cannot challenge yourself."))
+        elif Match.objects.waiting().filter(creator=player, invited=invited).exists():
+            form.add_error("username", _("You have already challenged that player."))
     if form.errors:
         return render(request, "lobby/new_match.html", {"game": game, "form": form}, status=422)
     throttle.limit_hourly(request, "new_matches")
@@ -43,5 +49,15 @@ def play(request: HttpRequest, game: Game[Any]) -> HttpResponse:
     )
     level = chosen["level"] if chosen["opponent"] == "computer" else None
     table = opening.create(game, player, seat, player if is_local else level, terms)
-    withdraw(player.pk)
     return go_to(request, table.match.seat_url(seat))
+
+
+@require_POST
+def seek(request: HttpRequest, game: Game[Any]) -> HttpResponse:
+    """To the seat, if someone was waiting. Otherwise the seek stands, and the lobby shows it."""
+    chosen = cleaned(SeekForm(request.POST))
+    throttle.limit_hourly(request, "new_matches")
+    own = pairing.seek(ensure_player(request, chosen["name"]), game, chosen["clock"])
+    if (paired := pairing.pair(own)) and paired.joined_seat is not None:
+        return go_to(request, paired.seat_url(paired.joined_seat))
+    return go_to(request, reverse("lobby"))

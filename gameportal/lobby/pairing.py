@@ -1,75 +1,103 @@
-"""Quick pairing. Accounts meet accounts in rated matches, and guests meet guests."""
+"""Quick pairing. A seek is a listed match that also looks for another like it."""
 
 import secrets
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
 from gameportal.core.clock import TimeControl
-from gameportal.games import GAMES, Game
-from gameportal.matches.opening import Terms, check_may_start, set_table
-from gameportal.models import Rating, Seek
+from gameportal.core.rating import Skill
+from gameportal.core.refusals import ConflictError
+from gameportal.games import Game
+from gameportal.matches import hosts, opening
+from gameportal.matches.changes import changing
+from gameportal.matches.endings import finish
+from gameportal.matches.table import find
+from gameportal.models import Match, Seat, Status
 
-OFFER_COMPUTER_AFTER = timedelta(seconds=15)
-_GONE_AFTER = timedelta(seconds=5)
+SEEK = "seek"
 _FIRST_RANGE, _RANGE_PER_SECOND = 150, 50
+_LOOKED_AT = 200
+
+
+def seeks_of(player_id: int) -> QuerySet[Match]:
+    return Match.objects.waiting().filter(creator=player_id, origin=SEEK)
+
+
+def on_offer() -> list[Match]:
+    """The listed matches whose hosts are there, oldest first."""
+    listed = Match.objects.waiting().filter(listed=True).select_related("creator").order_by("-pk")
+    seats = Prefetch("seats", Seat.objects.order_by("number"))
+    return list(filter(hosts.is_on_offer, listed.prefetch_related(seats)[:_LOOKED_AT]))[::-1]
 
 
 @transaction.atomic
-def seek(player: Player, game: Game[Any], clock: TimeControl | None) -> None:
-    """A second click while a first is being paired must not lose that match."""
-    check_may_start(player)
-    rating = Rating.objects.filter(player=player, game=game.slug).first() or Rating()
-    wish = {
-        "game": game.slug,
-        "clock": str(clock or ""),
-        "rated": player.user_id is not None,
-        "rating": rating.value,
-    }
-    own, created = Seek.objects.select_for_update().get_or_create(player=player, defaults=wish)
-    now = timezone.now()
-    if not created and not (own.seat_id and own.seen_at > now - _GONE_AFTER):
-        Seek.objects.filter(pk=own.pk).update(**wish, created_at=now, seen_at=now, seat=None)
+def seek(player: Player, game: Game[Any], clock: TimeControl | None) -> Match:
+    """A player has one seek. A second press keeps it, and another wish replaces it."""
+    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    same = seeks_of(player.pk).filter(game=game.slug, clock=str(clock or "")).first()
+    if same and hosts.is_on_offer(same):
+        return same
+    withdraw(player.pk)
+    terms = opening.Terms(clock, listed=True, origin=SEEK)
+    return opening.create(game, player, secrets.randbits(1), None, terms).match
 
 
-def poll(player_id: int | None) -> Seek | None:
-    """The player's seek, which has a seat once it is paired. None if they have no seek."""
-    own, now = Seek.objects.filter(player_id=player_id or 0), timezone.now()
-    if not own.update(seen_at=now) or not (seek := own.first()):
+def withdraw(player_id: int) -> None:
+    for code in seeks_of(player_id).order_by("pk").values_list("code", flat=True):
+        cancel(code)
+
+
+def cancel(code: str) -> None:
+    with changing(code) as table:
+        if table.match.status == Status.WAITING:
+            finish(table, "cancelled")
+
+
+def pair(own: Match) -> Match | None:
+    """Seats the seeker at the nearest match that will have them. Returns that."""
+    offered = on_offer()
+    if not (found := [match for match in offered if match.pk == own.pk]):
         return None
-    if seek.seat_id is None and (partner := _nearest(seek, now)):
-        _pair(seek, partner)
-    return own.select_related("seat__match").first()
+    (own,) = found
+    willing = [other for other in offered if is_alike(own, other) and _are_in_range(own, other)]
+    for other in sorted(willing, key=lambda other: (not other.rated, _gap(own, other))):
+        try:
+            return _merge(own, other)
+        except ConflictError:
+            if find(own.code).status != Status.WAITING:
+                return None
+    return None
 
 
-def withdraw(player_id: int | None) -> None:
-    Seek.objects.filter(player_id=player_id or 0).delete()
-
-
-def _nearest(seek: Seek, now: datetime) -> Seek | None:
-    def reach(waiting: Seek) -> float:
-        return _FIRST_RANGE + _RANGE_PER_SECOND * (now - waiting.created_at).total_seconds()
-
-    pool = Seek.objects.filter(
-        game=seek.game, clock=seek.clock, rated=seek.rated, seat=None, seen_at__gt=now - _GONE_AFTER
-    ).exclude(pk=seek.pk)
-    willing = [s for s in pool if abs(s.rating - seek.rating) <= min(reach(s), reach(seek))]
-    return min(willing, key=lambda s: (abs(s.rating - seek.rating), s.created_at), default=None)
+def is_alike(own: Match, other: Match) -> bool:
+    return (own.game, own.clock) == (other.game, other.clock) and own.creator != other.creator
 
 
 @transaction.atomic
-def _pair(seek: Seek, partner: Seek) -> None:
-    """Does nothing if either was paired, withdrawn or changed meanwhile."""
-    both = Seek.objects.filter(pk__in=(seek.pk, partner.pk), game=seek.game, clock=seek.clock)
-    seeks = list(both.filter(seat=None).select_for_update().order_by("pk"))
-    if len(seeks) < 2:
-        return
-    if secrets.randbits(1):
-        seeks.reverse()
-    terms = Terms(TimeControl.parse(seek.clock) if seek.clock else None)
-    table = set_table(GAMES[seek.game], (seeks[0].player, seeks[1].player), terms)
-    for paired, seat in zip(seeks, table.seats, strict=True):
-        Seek.objects.filter(pk=paired.pk).update(seat=seat)
+def _merge(own: Match, other: Match) -> Match:
+    locked = {m.pk: find(m.code, lock=True) for m in sorted((own, other), key=lambda m: m.pk)}
+    if locked[own.pk].status != Status.WAITING or own.creator is None:
+        raise ConflictError("closed", opening.NO_LONGER_OPEN)
+    cancel(own.code)
+    opening.join(other.code, own.creator)
+    return find(other.code)
+
+
+def _gap(own: Match, other: Match) -> float:
+    first, second = (
+        next((s.rating for s in match.seats.all() if s.rating), Skill().value)
+        for match in (own, other)
+    )
+    return abs(first - second)
+
+
+def _are_in_range(own: Match, other: Match) -> bool:
+    """Ratings matter only if they will be at stake."""
+    both_waited: timedelta = timezone.now() - max(own.created_at, other.created_at)
+    reach = _FIRST_RANGE + _RANGE_PER_SECOND * both_waited.total_seconds()
+    return not (own.rated and other.rated) or _gap(own, other) <= reach

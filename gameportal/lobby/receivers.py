@@ -5,17 +5,43 @@ from django.dispatch import receiver
 from accounts.models import Player
 from gameportal import events
 from gameportal.live.topics import announce
-from gameportal.lobby.parts import LOBBY, matches_topic
+from gameportal.lobby import jobs, pairing
+from gameportal.lobby.parts import LOBBY, OFFERS, matches_topic
 from gameportal.matches.table import Table
+from gameportal.models import Match, Status
 
 
 @receiver(events.match_changed)
 def refresh_lists(table: Table, before: dict[str, Any], **kwargs: Any) -> None:
-    if before.get("status") != table.match.status:
-        players = {table.match.invited_id, *(seat.player_id for seat in table.seats)}
-        announce(LOBBY, *(matches_topic(player) for player in players if player))
+    match = table.match
+    if before.get("status") != match.status:
+        players = {match.invited_id, *(seat.player_id for seat in table.seats)}
+        offers = [OFFERS] * (match.listed and before.get("status") != Status.PLAYING)
+        announce(LOBBY, *offers, *(matches_topic(player) for player in players if player))
+    if not before and match.listed:
+        # A new seek looks for others. A match that is only listed needs a seeker to look.
+        seeks = Match.objects.waiting().filter(
+            origin=pairing.SEEK, game=match.game, clock=match.clock
+        )
+        for seek in [match] if match.origin == pairing.SEEK else seeks:
+            jobs.keep_pairing.add(seek.pk, player_id=seek.creator_id)
+
+
+@receiver(events.match_started)
+def stop_seeking(table: Table, **kwargs: Any) -> None:
+    """Someone who has found a person to play now is no longer free."""
+    first, second = (seat.player_id for seat in table.seats)
+    if first and second and not table.match.is_by_days:
+        for player in {first, second}:
+            for code in pairing.seeks_of(player).values_list("code", flat=True):
+                jobs.withdraw_seek.add(code, player_id=player)
 
 
 @receiver(events.guest_adopted)
-def show_new_name(account: Player, **kwargs: Any) -> None:
-    announce(LOBBY, matches_topic(account.pk))
+def show_account(account: Player, **kwargs: Any) -> None:
+    announce(LOBBY, OFFERS, matches_topic(account.pk))
+
+
+@receiver(events.player_renamed)
+def show_new_name(**kwargs: Any) -> None:
+    announce(LOBBY, OFFERS)

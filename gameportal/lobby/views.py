@@ -3,17 +3,25 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.players import player_id
+from accounts.players import needs_name, player_id
+from gameportal.games import GAMES
+from gameportal.lobby import levels
 from gameportal.lobby.forms import QUICK_CLOCKS
-from gameportal.lobby.parts import Lists, OwnMatches
+from gameportal.lobby.parts import Company, OwnMatches, Waiting
+from gameportal.web.forms import NameForm
 
 
 @require_safe
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
+    player, waiting = player_id(request), Waiting().load()
     context = {
-        "lists": Lists().html(),
-        "own": OwnMatches(player_id(request) or 0).html(),
+        "games": [(game, levels.progress(player, game)) for game in GAMES.values()],
+        "own": OwnMatches(player).html() if player else "",
+        "waiting": Waiting().render(waiting, player),
+        "was_waiting": bool(waiting["offers"]),
+        "company": Company().html(),
+        "name_form": NameForm() if needs_name(request) else None,
         "quick_clocks": QUICK_CLOCKS,
         "socket": "/ws/lobby/",
     }

@@ -50,8 +50,7 @@ def store(game: Game[Any], record: Record, importer: Player) -> Match:
         played_on=record.date,
     )
     Seat.objects.bulk_create(
-        Seat(match=match, number=number, name=stored_names(record)[number])
-        for number in SEATS
+        Seat(match=match, number=number, name=stored_names(record)[number]) for number in SEATS
     )
     move = cast(Any, game.move_model)
     move.objects.bulk_create(

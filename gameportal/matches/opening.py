@@ -16,12 +16,15 @@ from gameportal.core.refusals import ConflictError, ForbiddenError, TooManyError
 from gameportal.core.rules import SEATS, Json
 from gameportal.core.text import Text
 from gameportal.games import Game
+from gameportal.matches import hosts
 from gameportal.matches.changes import changing, schedule
 from gameportal.matches.endings import finish
 from gameportal.matches.table import Table
 from gameportal.models import Match, Rating, Seat, Status
 
 logger = logging.getLogger(__name__)
+
+NO_LONGER_OPEN = Text("That match is no longer open.")
 
 # A person, the computer at a level, or nobody yet.
 Holder = Player | int | None
@@ -117,6 +120,11 @@ def join(code: str, player: Player) -> int:
             raise ForbiddenError("not_invited", Text("This challenge is for someone else."))
         if match.creator_id != player.pk:
             check_may_start(player)
+            if hosts.has_left(match):
+                text = Text(
+                    "Your opponent has stepped away. The match can begin when they are back."
+                )
+                raise ConflictError("host_away", text)
         seat = next(seat for seat in table.seats if seat.player_id is None)
         _sit(seat, player, table.game)
         match.joined_seat = seat.number
@@ -131,7 +139,7 @@ def _seat_already_taken(table: Table, player: Player) -> int:
         return joined
     if table.match.started_at:
         raise ConflictError("seat_taken", Text("Someone else took that seat first."))
-    raise ConflictError("closed", Text("That match is no longer open."))
+    raise ConflictError("closed", NO_LONGER_OPEN)
 
 
 def decline(code: str, player_id: int | None) -> None:
@@ -139,7 +147,7 @@ def decline(code: str, player_id: int | None) -> None:
         if player_id is None or table.match.invited_id != player_id:
             raise ForbiddenError("not_invited", Text("This challenge is for someone else."))
         if table.match.status != Status.WAITING:
-            raise ConflictError("closed", Text("That match is no longer open."))
+            raise ConflictError("closed", NO_LONGER_OPEN)
         finish(table, "declined")
 
 

@@ -87,7 +87,12 @@ class Table:
     def check_holder(self, number: int, player_id: int | None) -> None:
         """The URL picks the seat, and the session must hold it."""
         if number not in SEATS or player_id is None or self.seats[number].player_id != player_id:
-            raise ForbiddenError("not_your_seat", Text("That seat is not yours."))
+            text = Text("That seat is not yours.")
+            if number in SEATS and self.seats[number].has_account:
+                text = Text(
+                    "Sign in as %(name)s to return to this match.", name=self.seats[number].name
+                )
+            raise ForbiddenError("not_your_seat", text)
 
     def pack(self) -> str:
         """As a message between server processes. It holds secrets: never send it to a browser."""

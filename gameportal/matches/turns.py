@@ -115,7 +115,7 @@ def claim_win(actor: Actor) -> None:
                 "not_abandoned",
                 Text(
                     "You can claim a timed match once your opponent has been away for "
-                    "%(seconds)d seconds of their turn.",
+                    "%(seconds)d seconds of their turn, and one with no clock after a week.",
                     seconds=clocks.ABSENCE_TO_CLAIM.seconds,
                 ),
             )

@@ -3,6 +3,5 @@ from gameportal.models.match import Match, Offer, Status
 from gameportal.models.play import Move, Position
 from gameportal.models.rating import Rating
 from gameportal.models.seat import Seat
-from gameportal.models.seek import Seek
 
-__all__ = ["Heartbeat", "Match", "Move", "Offer", "Position", "Rating", "Seat", "Seek", "Status"]
+__all__ = ["Heartbeat", "Match", "Move", "Offer", "Position", "Rating", "Seat", "Status"]

@@ -135,6 +135,15 @@ class Match(models.Model):
         return TimeControl.parse(self.clock) if self.clock else None
 
     @property
+    def is_by_days(self) -> bool:
+        return self.clock.endswith("d")
+
+    @property
+    def is_live(self) -> bool:
+        """On a clock of seconds, so both must be there."""
+        return bool(self.clock) and not self.is_by_days
+
+    @property
     def is_under_way(self) -> bool:
         """Until both have acted, no clock runs and either may abort."""
         return all(self.has_acted)

@@ -16,8 +16,8 @@ class SeatQuerySet(models.QuerySet["Seat"]):
             values["folded_name"] = fold(values["name"])
         return super().update(**values)
 
-    def bulk_create(self, seats: Iterable["Seat"], *args: Any, **kwargs: Any) -> list["Seat"]:
-        seats = list(seats)
+    def bulk_create(self, objs: Iterable["Seat"], *args: Any, **kwargs: Any) -> list["Seat"]:
+        seats = list(objs)
         for seat in seats:
             seat.fold_name()
         return super().bulk_create(seats, *args, **kwargs)

@@ -24,7 +24,12 @@ THINKERS = 3
 # People's moves come first, then the computer's, then its reviews.
 _THINKING_NICENESS = 7
 # For each queue: its threads, their niceness, and the seconds between looks when it is empty.
-_QUEUES = {Queue.MAIL: (2, 0, 0.5), Queue.ENGINE: (1, 10, 0.25), Queue.TIDYING: (1, 0, 5)}
+_QUEUES = {
+    Queue.PROMPT: (1, 0, 0.25),
+    Queue.MAIL: (2, 0, 0.5),
+    Queue.ENGINE: (1, 10, 0.25),
+    Queue.TIDYING: (1, 0, 5),
+}
 
 logger = logging.getLogger(__name__)
 

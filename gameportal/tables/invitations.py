@@ -5,21 +5,24 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from accounts.players import current_player, ensure_player, player_id
+from accounts.players import ensure_player, needs_name, player_id
+from gameportal.core.refusals import ConflictError
 from gameportal.display import listings
-from gameportal.matches import opening
+from gameportal.matches import hosts, opening
 from gameportal.matches.table import Table, find
-from gameportal.models import Match
 from gameportal.web.forms import NameForm
-from gameportal.web.shortcuts import cleaned, go_to
+from gameportal.web.shortcuts import cleaned, go_to, is_htmx
 
 
 def render_invitation(request: HttpRequest, table: Table) -> HttpResponse:
-    player = current_player(request)
+    match, reader = table.match, player_id(request)
     context = {
-        "row": listings.rows(Match.objects.filter(pk=table.match.pk))[0],
-        "form": NameForm(initial={"name": player.name if player else ""}),
+        "match": match,
+        "row": listings.Row(match, list(table.seats)),
+        "form": NameForm() if needs_name(request) else None,
         "own_seats": own_seats(request, table),
+        "is_for_another": match.invited_id not in (None, reader),
+        "is_host_away": reader != match.creator_id and hosts.has_left(match),
     }
     return render(request, "tables/invitation.html", context)
 
@@ -32,11 +35,19 @@ def own_seats(request: HttpRequest, table: Table) -> list[str]:
 @require_POST
 def join(request: HttpRequest, code: str) -> HttpResponse:
     match, name = find(code), cleaned(NameForm(request.POST))["name"]
-    seat = opening.join(match.code, ensure_player(request, name))
+    try:
+        seat = opening.join(match.code, ensure_player(request, name))
+    except ConflictError as refusal:
+        if refusal.code != "host_away" or is_htmx(request):
+            raise
+        # The invitation says so, and waits for them.
+        answer = render_invitation(request, Table.read(code))
+        answer.status_code, answer["X-Refusal"] = refusal.status, refusal.code
+        return answer
     return go_to(request, reverse("seat", args=[code, seat]))
 
 
 @require_POST
 def decline(request: HttpRequest, code: str) -> HttpResponse:
     opening.decline(code, player_id(request))
-    return HttpResponse(status=204)
+    return go_to(request, reverse("lobby")) if "then" in request.GET else HttpResponse(status=204)

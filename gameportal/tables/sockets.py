@@ -9,7 +9,7 @@ from gameportal.display.tables import render_table
 from gameportal.live import presence, threads, topics
 from gameportal.live.consumers import Command, PageConsumer
 from gameportal.live.hub import Message, hub
-from gameportal.live.parts import Context, Part
+from gameportal.live.parts import ON_EVERY_TABLE, Context, Part
 from gameportal.matches import commands
 from gameportal.matches.gate import Actor
 from gameportal.matches.table import Table
@@ -52,13 +52,16 @@ class TableConsumer(PageConsumer):
         if self.seat is not None:
             table.check_holder(self.seat, self.visitor.player_id)
             self.presence.append((presence.SEAT, table.seats[self.seat].pk))
-        self.match_id: int = table.match.pk
+        self._table_parts = [
+            Absences(table.match.pk),
+            *filter(None, (make(table.match) for make in ON_EVERY_TABLE)),
+        ]
         message = topics.match_message(table)
         await hub.deliver(message)
         await self.hear(message)
 
     def parts(self) -> list[Part]:
-        return [Absences(self.match_id)]
+        return self._table_parts
 
     async def greet(self) -> None:
         await self.send(render_table(self._latest["table"], self.seat, self.visitor.language))

@@ -11,7 +11,9 @@ _YEAR = 365 * 24 * 3600
 def thumbnail(request: HttpRequest, code: str) -> HttpResponse:
     """The position as a spectator sees it. With the match's version as `v`, it never changes."""
     table = Table.read(code)
-    response = HttpResponse(table.game.picture(table.game.rules.view(table.state, None)), "image/svg+xml")
+    response = HttpResponse(
+        table.game.picture(table.game.rules.view(table.state, None)), "image/svg+xml"
+    )
     if request.GET.get("v") == str(table.match.version):
         patch_cache_control(response, max_age=_YEAR, immutable=True)
     else:

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.players import player_id
+from gameportal import events
 from gameportal.display.tables import live_context, names_at
 from gameportal.games import Game
 from gameportal.matches.table import Table
@@ -36,6 +37,7 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
 def seat(request: HttpRequest, code: str, seat: int) -> HttpResponse:
     table = Table.read(code)
     table.check_holder(seat, player_id(request))
+    events.seat_visited.send(Table, table=table, seat=seat)
     return _render_table(request, table, seat)
 
 

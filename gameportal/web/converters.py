@@ -17,6 +17,10 @@ class NumberConverter(IntConverter):
     regex = "[0-9]{1,6}"
 
 
+class IdConverter(IntConverter):
+    regex = "[0-9]{1,18}"
+
+
 class OfferConverter(StringConverter):
     regex = "|".join(Offer.values)
 
@@ -35,5 +39,6 @@ class GameConverter:
 
 register_converter(CodeConverter, "code")
 register_converter(NumberConverter, "number")
+register_converter(IdConverter, "id")
 register_converter(OfferConverter, "offer")
 register_converter(GameConverter, "game")

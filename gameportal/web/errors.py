@@ -15,6 +15,8 @@ def _answer(request: HttpRequest, status: int, message: str, *, bare: bool = Fal
     headers = {"Retry-After": _RETRY_SECONDS[status]} if status in _RETRY_SECONDS else {}
     route = request.resolver_match.kwargs if request.resolver_match else {}
     context = {"message": message, "status": status, "code": status != 404 and route.get("code")}
+    if status == 403 and not bare:
+        context["asks_to_sign_in"] = not request.user.is_authenticated
     if request.headers.get("HX-Request") == "true":
         headers |= {"HX-Retarget": "#toast", "HX-Reswap": "innerHTML"}
         html = render_to_string("web/toast.html", context)

@@ -6,14 +6,14 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve
+from django.utils import timezone
 
 from gameportal.config.logs import surviving
 from gameportal.core.limits import MAX_REQUEST_BYTES, MAX_UPLOAD_BYTES
 from gameportal.core.refusals import TooLargeError, outage
 from gameportal.core.text import Text, UserError
-from django.utils import timezone
-from gameportal.web.timezones import zone_of
 from gameportal.web import errors, throttle
+from gameportal.web.timezones import zone_of
 
 _ACCOUNT_FORMS = ("/accounts/login/", "/accounts/signup/", "/accounts/password/reset/")
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
-from django.contrib.staticfiles.storage import ManifestStaticFilesStorage
+from django.contrib.staticfiles.storage import HashedFilesMixin, ManifestStaticFilesStorage
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
 
@@ -28,7 +28,10 @@ class _Builder(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
         # Django's own switch for this would take other libraries' comments for imports.
         _, imports = self._js_module_import_aggregation_patterns
         folders = {name.partition("/")[0] for name in _sources()} - {"admin", "django_htmx"}
-        self.patterns = (*type(self).patterns, *((f"{name}/*.js", imports) for name in folders))
+        self.patterns = (
+            *HashedFilesMixin.patterns,
+            *((f"{name}/*.js", imports) for name in folders),
+        )
         super().__init__(location=location)
 
 

@@ -19,12 +19,12 @@ def test_two_tabs_hold_both_seats_by_the_copied_link(open_browser):
     first = open_browser(permissions=["clipboard-read", "clipboard-write"])
     first.goto("/")
     first.click("#cardbattle [value=friend]")
+    first.get_by_text("Stay a guest").click()
     first.get_by_text("Copy", exact=True).click()
     second = first.context.new_page()
     second.goto(first.evaluate("navigator.clipboard.readText()"))
-    second.fill("[name=name]", "Zoë")
     second.get_by_role("button", name="Join").click()
-    expect(first.locator(".bar.far")).to_contain_text("Zoë")
+    expect(first.locator(".bar.far")).to_contain_text("Guest")
     first.dblclick("#end-turn")
     connected(second).click("#end-turn")
     at_ply(first, 2)
@@ -55,7 +55,7 @@ def test_signing_out_cuts_off_the_other_tab(open_browser):
     other.goto("/")
     other.click("[popovertarget=menu]")
     other.get_by_text("Sign out").click()
-    expect(table.locator("h1")).to_have_text("That seat is not yours.")
+    expect(table.locator("h1")).to_have_text("Sign in as Leaver to return to this match.")
 
 
 def test_the_language_and_preferences_are_switched_and_kept(open_browser):
@@ -70,6 +70,7 @@ def test_the_language_and_preferences_are_switched_and_kept(open_browser):
     expect(page.locator(".suit-chart .suit-D").first).to_have_css("color", "rgb(11, 87, 208)")
 
 
+@pytest.mark.full
 def test_two_new_accounts_pair_play_to_a_flag_and_rematch(open_browser):
     pages = [sign_up(open_browser(), name) for name in ("Quick", "Quicker")]
     for page in pages:
@@ -101,6 +102,8 @@ def test_a_challenge_appears_on_any_page_and_can_be_accepted(open_browser):
     challenger.goto("/players/Reader/")
     challenger.get_by_role("link", name="Challenge").first.click()
     challenger.get_by_role("button", name="Play").click()
+    expect(challenged.locator("#bell .count")).to_have_text("1")
+    challenged.tap("#open-notices")
     challenged.get_by_role("button", name="Accept").tap()
     has_status(challenger, "playing")
 

@@ -42,9 +42,9 @@ def meet_in_the_lobby(hands, game):
     for hand in hands:
         hand.page.goto("/")
         connected(hand.page)
-    host.press(f"#open [hx-post='/play/{game}/']")
-    has_status(host.page, "waiting")
-    joiner.press(f"#join-{code_of(host.page)}")
+    code = code_of(create(host.page, game, opponent="lobby"))
+    joiner.press(f"#join-{code}")
+    joiner.press("#ask-name [value=skip]")
     for hand in hands:
         has_status(hand.page, "playing")
 

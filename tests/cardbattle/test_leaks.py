@@ -48,7 +48,8 @@ def assert_nothing_shows(chairs, viewer, look):
         if chairs[0].match.to_move is None:
             assert step, "The match ended before anything was compared"
             return
-        before = look()
+        # The first look takes down any notice.
+        before = look() and look()
         deal_again(chairs[0], viewer, Random(step))
         assert look() == before
 
@@ -63,7 +64,7 @@ def test_pages_frames_and_downloads(chairs, viewer, stranger):
     match = f"/m/{chairs[0].code}/"
     person = stranger if viewer is None else chairs[viewer].person
     urls = ["/", "/history/", "/history/export/", "/accounts/data/", match]
-    urls += [match + path for path in ("log/", "record/", "at/1/", "at/1/?as=0")]
+    urls += [match + path for path in ("thumbnail.svg", "log/", "record/", "at/1/", "at/1/?as=0")]
     urls += [chair.url + path for chair in chairs for path in ("", "log/")]
 
     def look():

@@ -106,7 +106,10 @@ def zipped(files):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (zipped({"a": GAME.format(""), "x/b.blksgf": "(;GM[Blokus Duo];B[a1])"}), "b.blksgf: Move 1"),
+        (
+            zipped({"a": GAME.format(""), "x/b.blksgf": "(;GM[Blokus Duo];B[a1])"}),
+            "b.blksgf: Move 1",
+        ),
         (zipped({"notes.txt": "Hello"}), "holds no game"),
         (zipped({}), "holds no game"),
         (zipped({"a": GAME.format("")})[:-30], "damaged"),

@@ -20,7 +20,7 @@ def tidy():
 def test_a_guest_goes_only_without_a_session_and_a_match(ana):
     for name in ("Here", "Gone", "Played"):
         person = Person()
-        person.post("/seek/blokus/", {"name": name})
+        person.post("/name/", {"name": name})
         if name == "Played":
             person.versus(ana)
         if name != "Here":

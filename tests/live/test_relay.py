@@ -63,7 +63,7 @@ def test_each_player_gets_their_own_language(pair):
     seats = seated(pair)
     english, spanish = pair[0].socket(f"{seats[0]}?lang=en"), pair[1].socket(f"{seats[1]}?lang=es")
     pair[0].act(seats[0], "e10", 0)
-    assert "Guest 2 to play" in frame_with(english, 'data-ply="1"')
+    assert re.search(r"Guest \d+ to play", frame_with(english, 'data-ply="1"'))
     assert "Tu turno" in frame_with(spanish, 'data-ply="1"')
 
 
@@ -97,7 +97,7 @@ def test_the_lobby_and_challenges_are_live(pair):
 
 
 def test_a_new_socket_clears_a_challenge_that_went_while_the_page_loaded(pair):
-    assert "Accept" not in frame_with(pair[0].sign_up().socket("/site/"), 'id="challenges"')
+    assert "Accept" not in frame_with(pair[0].sign_up().socket("/site/"), 'id="notices"')
 
 
 @pytest.mark.full
@@ -141,3 +141,19 @@ def test_moves_arrive_while_redis_is_away(hosted, redis, visit):
         pair[0].act(seats[0], "f9,g9", 2)
         assert b"match.changed" in listener.get_message(timeout=30)["data"]
     assert frame_with(socket, 'data-ply="3"')
+
+
+def test_a_notice_from_the_worker_reaches_an_open_page_and_a_restart_keeps_it_once(site, pair):
+    host, other = pair[0].sign_up(), pair[1].sign_up()
+    page = other.socket("/site/")
+    seat = host.create(opponent="user", username=other.name)
+    assert frame_with(page, "challenges you")
+    long_ago = "'2020-01-01 00:00:00'"
+    site.query(
+        f"UPDATE gameportal_match SET created_at = {long_ago}, due_at = {long_ago} "
+        f"WHERE code = '{code_of(seat)}'"
+    )
+    assert frame_with(page, "has expired")
+    site.webs[-1].kill()
+    site.webs[-1].start()
+    assert frame_with(other.socket("/site/"), 'id="notices"').count("<li") == 1

@@ -10,7 +10,7 @@ from gameportal.models import Match, Seat
 
 
 def test_one_query_finds_all_that_was_missed(ana, beto, django_assert_num_queries):
-    moved, still = ana.versus(beto)[0], ana.versus(beto)[0]
+    moved, still = (ana.versus(beto, clock="60+0")[0] for _ in "12")
     versions = {topics.of_match(c.code): c.match.version for c in (moved, still)}
     topics.announce("heard")
     heard = topics.last_news()
@@ -37,7 +37,7 @@ def test_a_part_is_loaded_once_for_all_its_readers_and_only_on_news(monkeypatch)
             return {"message": len(loads)}
 
     class Reader:
-        visitor = SimpleNamespace(language="en")
+        visitor = SimpleNamespace(language="en", player_id=None)
 
         def __init__(self):
             self.frames = asyncio.Queue()

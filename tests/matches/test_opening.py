@@ -96,7 +96,7 @@ def test_the_lobby_hides_invitations_and_puts_my_turn_first(ana, beto, stranger)
     my_turn, _ = ana.versus(beto)
     their_turn, _ = ana.versus(beto, seat=1)
     private = ana.create()
-    page = ana.read("/")
+    page = ana.read("/").partition("<main")[2]
     assert page.index(my_turn.url) < page.index(their_turn.url)
     public = stranger.read("/")
     assert (my_turn.code in public, private.code in public) == (True, False)
@@ -106,7 +106,9 @@ def test_a_challenge_is_for_one_person_who_sees_it_on_any_page(ana, beto, guest)
     chair = ana.create(opponent="user", username="beto")
     assert "Ana challenges you" in beto.read("/leaderboard/")
     again = ana.post("/play/blokus/", {"opponent": "user", "username": "Beto"})
-    assert refusal(again) == (409, "challenged")
+    assert again.context["form"].errors == {
+        "username": ["You have already challenged that player."]
+    }
     assert refusal(guest.post(f"/m/{chair.code}/join/")) == (403, "not_invited")
     beto.post(f"/m/{chair.code}/decline/")
     assert "The challenge was declined." in chair.page

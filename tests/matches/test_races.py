@@ -7,6 +7,7 @@ from threading import Barrier
 
 import pytest
 
+from tests.support.processes import eventually
 from tests.support.wire import code_of, match_of
 
 ROUNDS = 8
@@ -120,15 +121,11 @@ def test_rematch_offers_from_many_tabs_make_one_match(hosted, pair):
 
 
 def test_a_crowd_pairing_at_once_gets_one_seat_each(hosted, visit):
-    def pair_up(person):
-        person.post("/seek/cardbattle/", clock="180+2")
-        for _ in range(200):
-            if seat := person.post("/pairing/").headers.get("Location"):
-                return seat
-        return None
-
     crowd = [visit(hosted.webs[n % 2]) for n in range(20)]
-    seats = together(*(partial(pair_up, person) for person in crowd))
-    assert len(set(seats)) == 20
-    assert set(Counter(map(code_of, seats)).values()) == {2}
-    assert hosted.query("SELECT count(*) FROM gameportal_match WHERE clock = '180+2'") == [(10,)]
+    together(*(partial(person.post, "/seek/cardbattle/", clock="180+2") for person in crowd))
+    seated = (
+        "SELECT count(*), count(DISTINCT player_id) FROM gameportal_seat s JOIN gameportal_match m "
+        "ON m.id = match_id WHERE clock = '180+2' AND status = '{}'"
+    )
+    eventually(lambda: hosted.query(seated.format("waiting")) == [(0, 0)])
+    assert hosted.query(seated.format("playing")) == [(20, 20)]

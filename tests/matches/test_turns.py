@@ -51,7 +51,7 @@ def test_nobody_acts_before_the_start_or_after_the_end(ana, beto):
 def test_a_move_is_told_only_once_it_is_committed(
     ana, beto, monkeypatch, django_capture_on_commit_callbacks
 ):
-    violet, _ = ana.versus(beto)
+    violet, _ = ana.versus(beto, clock="60+0")
     told = []
     monkeypatch.setattr(hub, "publish", lambda message: told.append(message["table"]))
     with django_capture_on_commit_callbacks(execute=True):

@@ -42,7 +42,11 @@ def test_its_database_migrates_replays_and_exports_its_records(release):
             "files = record_files(Match.objects.filter(status='over'))\n"
             "result = {name.rpartition('-')[2]: text for name, (text,) in files}"
         )
-    kept = {path.name.rpartition("-")[2]: read_file(path) for path in release.iterdir() if path.suffix != ".sql"}
+    kept = {
+        path.name.rpartition("-")[2]: read_file(path)
+        for path in release.iterdir()
+        if path.suffix != ".sql"
+    }
     assert kept.keys() == exported.keys()
     for name, text in kept.items():
         assert archive.read(text) == archive.read(exported[name])

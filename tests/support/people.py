@@ -5,10 +5,12 @@ from random import Random
 from zipfile import ZipFile
 
 from django.test import Client
+from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import Player, User
 from gameportal.jobs import runner
 from gameportal.jobs.queue import Queue
+from gameportal.live.presence import FOR_NOW
 from gameportal.matches import computer, deadlines, uptime
 from gameportal.matches.table import Table
 from gameportal.models import Heartbeat, Match
@@ -24,6 +26,20 @@ class Person(Client):
         person.user = User.objects.create_user(name, f"{name}@example.org", PASSWORD, **fields)
         person.force_login(person.user)
         return person
+
+    @property
+    def player(self):
+        if "_auth_user_id" in self.session:
+            return Player.objects.get(user=self.session["_auth_user_id"])
+        return Player.objects.get(pk=self.session["guest"])
+
+    def connects(self):
+        """As if a page of theirs had opened its socket."""
+        Player.objects.filter(pk=self.player.pk).update(online_until=FOR_NOW)
+
+    def leaves(self):
+        Player.objects.filter(pk=self.player.pk).update(online_until=timezone.now())
+        self.player.seats.update(present_until=timezone.now())
 
     def create(self, game="blokus", **fields):
         return Chair(self, self.post(f"/play/{game}/", fields))

@@ -60,12 +60,17 @@ def tour(site, page, other):
     page.goto("/")
     connected(page)
     yield "lobby"
+    page.click("#open-notices")
+    yield "notices"
+    page.keyboard.press("Escape")
     post(other, f"{other.url}abort/")
-    expect(page.locator(".challenge")).to_be_hidden()
+    expect(page.locator("[data-kind=challenge]")).to_have_count(0)
     page.click("[popovertarget=menu]")
     yield "menu"
     page.goto(post(page, "/seek/blokus/", clock="60+1").url)
-    yield "pairing"
+    page.click(".seeking")
+    yield "seeking"
+    page.locator("#seek button").first.click()
     ((match,),) = site.query(f"SELECT id FROM gameportal_match WHERE code = '{code}'")
     for path in (
         *(
@@ -77,6 +82,7 @@ def tour(site, page, other):
             f"players/{name}",
         ),
         *("accounts/settings", "accounts/email", "accounts/password/change", "accounts/delete"),
+        *("notices/mail", f"players/{rival}"),
         *("nowhere", "admin", "admin/gameportal/match", f"admin/gameportal/match/{match}/change"),
     ):
         page.goto(f"/{path}/")

@@ -30,6 +30,8 @@ FORMS = {
     "/m/{code}/seat/0/act/": "action ply",
     "/m/{code}/seat/0/takeback/offer/": "ply",
     "/blokus/{over}/0/play/": "name level clock",
+    "/name/": "name",
+    "/m/{code}/seat/0/say/": "phrase",
     "/import/": "text file",
     "/language/": "language next",
     "/accounts/login/": "login password next",

@@ -1,0 +1,43 @@
+from dataclasses import dataclass
+
+from django.db.models import Exists, F, OuterRef, QuerySet
+
+from gameportal.live.parts import Context, Part
+from gameportal.models import Seat, Status
+from gameportal.notices import board
+from gameportal.notices.models import Notice
+from gameportal.notices.wording import shown
+
+_MOST_SHOWN = 20
+
+
+def awaited_seats(player_id: int) -> QuerySet[Seat]:
+    """Where another person waits for the player in a slow match, the most pressing first."""
+    rival = Seat.objects.filter(match=OuterRef("match"), player__isnull=False).exclude(
+        player=player_id
+    )
+    seats = Seat.objects.filter(
+        Exists(rival), player=player_id, match__status=Status.PLAYING, match__to_move=F("number")
+    )
+    slow = seats.exclude(match__clock__contains="+").select_related("match")
+    return slow.order_by(F("match__due_at").asc(nulls_last=True), "match__clock_read_at")
+
+
+@dataclass(frozen=True)
+class Bell(Part):
+    player_id: int
+    template = "notices/bell.html"
+
+    def topics(self) -> list[str]:
+        return [board.topic(self.player_id)]
+
+    def load(self) -> Context:
+        notices = Notice.objects.filter(player=self.player_id).order_by("-pk")
+        items = shown(notices[:_MOST_SHOWN])
+        return {
+            "items": items,
+            "count": notices.count() if items else 0,
+            "call": next((item for item in items if item.is_call), None),
+            # Two, since one of them may be the table that the reader is at.
+            "awaited": list(awaited_seats(self.player_id)[:2]),
+        }

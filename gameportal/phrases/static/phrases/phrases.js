@@ -1,0 +1,25 @@
+// Shows each phrase once beside its speaker's name, even if it was said while the reader was away.
+const KEY = "phrases-heard";
+const REMEMBERED = 100;
+
+function stored() {
+  try {
+    return JSON.parse(localStorage.getItem(KEY)) ?? [];
+  } catch {
+    return [];
+  }
+}
+
+const heard = new Set(stored());
+
+function follow() {
+  const news = [...document.querySelectorAll("#said li")].filter((line) => !heard.has(line.dataset.id));
+  for (const line of news) {
+    heard.add(line.dataset.id);
+    const detail = { seat: Number(line.dataset.seat), text: line.textContent.trim() };
+    if (!("quiet" in document.documentElement.dataset)) document.dispatchEvent(new CustomEvent("table:say", { detail }));
+  }
+  if (news.length) localStorage.setItem(KEY, JSON.stringify([...heard].slice(-REMEMBERED)));
+}
+
+document.addEventListener("htmx:wsAfterMessage", follow);
