@@ -7,6 +7,7 @@ from blokus.models import BlokusMatch
 from blokus.rules import State
 from gameportal.core.refusals import ForbiddenError
 from gameportal.core.text import Text
+from gameportal.matches import policies
 from gameportal.models import Status
 
 # Other people's matches may share a shorter opening by chance.
@@ -18,7 +19,7 @@ def refuse_if_running(state: State, player_id: int) -> None:
     placed = [[seat, rules.notate(placement)] for seat, placement in state.placed]
     running: QuerySet[BlokusMatch] = BlokusMatch._base_manager.filter(
         status=Status.PLAYING, against_computer=False
-    )
+    ).exclude(origin=policies.LOCAL)
     short_enough = running.filter(ply__range=(1, len(placed)))
     for suspects in (
         short_enough.filter(seats__player=player_id),

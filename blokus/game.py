@@ -31,6 +31,7 @@ class BlokusDuo(Game[State]):
     usual_level = 2
     hint_level = 7
     first_slow_level = 8
+    has_reviews = True
 
     def draw(self, scene: Scene[State]) -> dict[str, Any]:
         return table.draw(scene)
@@ -44,7 +45,18 @@ class BlokusDuo(Game[State]):
         seat, placement = view.placed[-1]
         squares = rules.notate(placement).replace(",", " ")
         text = gettext("%(piece)s on %(squares)s")
-        return Deed(seat, text % {"piece": PIECES[placement.piece].name, "squares": squares})
+        words = text % {"piece": PIECES[placement.piece].name, "squares": squares}
+        return Deed(seat, words, table.miniature(seat, placement), view.passed is not None)
+
+    def points(self, view: State) -> tuple[int, int]:
+        return view.covered[0].bit_count(), view.covered[1].bit_count()
+
+    def describe_margin(self, ending: str, own: int, other: int) -> str:
+        text = gettext("%(own)d squares to %(other)d") % {"own": own, "other": other}
+        return text if ending == "squares" else ""
+
+    def began_from_position(self, view: State) -> bool:
+        return view.preset > 0
 
     def turn_number(self, view: State) -> int:
         return len(view.placed)

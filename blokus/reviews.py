@@ -15,7 +15,7 @@ from gameportal.core.text import Text
 from gameportal.matches.table import Table
 
 # On the scale of values, where a close win and a close loss lie more than 1 apart.
-_NOTICEABLE_COST = 0.06
+_NOTICEABLE_COST, GRAVE_COST = 0.06, 0.2
 _COSTLIEST = 3
 
 

@@ -1,6 +1,5 @@
 """The context of `position.html`. What repeats is built here and cached, which is much faster."""
 
-import json
 from functools import lru_cache
 from typing import Any
 
@@ -11,12 +10,11 @@ from django.utils.translation import gettext as _
 
 from blokus import rules
 from blokus.drawing import svg
-from blokus.drawing.paths import dots, outline
+from blokus.drawing.paths import corners, dots, outline
 from blokus.drawing.shapes import NUMBER_OF, TRAY_SPAN
-from blokus.rules import PIECES, State
+from blokus.rules import PIECES, Placement, State
 from blokus.rules.board import BOARD
 from blokus.rules.pieces import Orientation
-from blokus.rules.play import FAULTS
 from gameportal.core.rules import SEATS
 from gameportal.games import Scene
 
@@ -37,6 +35,8 @@ def draw(scene: Scene[State]) -> dict[str, Any]:
         "pieces": mark_safe(svg.pieces(state, skip_last=has_last)),
         "trays": [_tray(scene, seat, fits[seat]) for seat in SEATS],
         "near": str(scene.near),
+        "order": "".join([str(seat) for seat, _placement in state.placed]),
+        "preset": str(state.preset),
         "hint": scene.hint,
         "hint_outline": scene.hint and outline(rules.parse(scene.hint).mask),
     }
@@ -53,11 +53,27 @@ def draw(scene: Scene[State]) -> dict[str, Any]:
         own = fits[scene.near]
         context["corners"] = dots(state.anchors(scene.near) & _reach(own))
         context["fits"] = " ".join([f"{NUMBER_OF[t.mask]}:{origins:x}" for t, origins in own])
-        context["faults"] = _faults(state, scene.near)
+        context["taken"] = f"{state.occupied:x}"
+        context["barred"] = f"{BOARD & ~state.free(scene.near):x}"
+        context["is_first"] = not state.covered[scene.near]
+        context["may_place"] = state.turn == scene.near
     if scene.is_replay:
         violet, orange = map(_reach, fits)
         context["reach"] = [dots(violet & ~orange), dots(orange & ~violet), dots(violet & orange)]
     return context
+
+
+def miniature(seat: int, placement: Placement) -> str:
+    """For the move list: the piece as it lies, and its first square."""
+    left, top = (
+        (min(axis) + max(axis) - TRAY_SPAN) // 2
+        for axis in zip(*corners(placement.mask), strict=True)
+    )
+    return mark_safe(
+        f'<svg class="tiles-{seat}" viewBox="{left} {top} {TRAY_SPAN} {TRAY_SPAN}" '
+        f'aria-hidden="true"><path d="{outline(placement.mask)}"/></svg>'
+        f'<small aria-hidden="true">{rules.notate(placement).partition(",")[0]}</small>'
+    )
 
 
 def _reach(fits: Fits) -> int:
@@ -69,22 +85,20 @@ def _reach(fits: Fits) -> int:
     return squares
 
 
-def _faults(state: State, seat: int) -> str:
-    """Why a piece does not fit: the sentence of the first set of squares that it touches."""
-    last_resort = "corner" if state.covered[seat] else "start"
-    touched = {"overlap": state.occupied, "edge": BOARD & ~state.free(seat), last_resort: BOARD}
-    return json.dumps([(f"{mask:x}", FAULTS[code].render(_)) for code, mask in touched.items()])
-
-
 def _tray(scene: Scene[State], seat: int, fits: Fits) -> dict[str, str]:
     is_near, fitting = seat == scene.near, frozenset([turned.piece for turned, _origins in fits])
-    can_pick = is_near and scene.is_playing
+    can_pick, used = is_near and scene.is_playing, scene.view.used[seat]
     return {
-        "seat": str(seat),
-        "edge": "near" if is_near else "far",
-        "name": scene.names[seat],
-        "places": _places(scene.view.used[seat], fitting, can_pick, get_language()),
+        "marks": f"{'near' if is_near else 'far'}{' own' * can_pick} tiles-{seat}",
+        "role": "group" if can_pick else "img",
+        "label": scene.names[seat] if can_pick else f"{scene.names[seat]}: {_piece_names(used)}",
+        "places": _places(used, fitting, can_pick, get_language()),
     }
+
+
+@lru_cache(maxsize=2048)
+def _piece_names(used: int) -> str:
+    return " ".join(piece.name for number, piece in enumerate(PIECES) if not used >> number & 1)
 
 
 @lru_cache(maxsize=2048)
@@ -99,18 +113,17 @@ def _places(used: int, fitting: frozenset[int], can_pick: bool, language: str) -
 
 @lru_cache(maxsize=512)
 def _place(piece: int, fits: bool, can_be_picked: bool, language: str) -> str:
+    marks = "" if fits else ' class="stuck"'
+    drawing = (
+        f'<svg viewBox="0 0 {TRAY_SPAN} {TRAY_SPAN}"{marks}><use href="#piece-{piece}"/></svg>'
+    )
+    if not can_be_picked:
+        return drawing
     label = _("Piece %(name)s, size %(size)d") % {
         "name": PIECES[piece].name,
         "size": PIECES[piece].size,
     }
     if not fits:
         label = _("%(piece)s, fits nowhere") % {"piece": label}
-    drawing = mark_safe(
-        f'<svg viewBox="0 0 {TRAY_SPAN} {TRAY_SPAN}"><use href="#piece-{piece}"/></svg>'
-    )
-    markup = (
-        '<button id="pick-{0}" data-piece="{0}" class="{1}" aria-label="{2}">{3}</button>'
-        if can_be_picked
-        else '<span role="img" class="{1}" aria-label="{2}">{3}</span>'
-    )
-    return format_html(markup, piece, "" if fits else "stuck", label, drawing)
+    button = '<button id="pick-{0}" data-piece="{0}" aria-label="{1}">{2}</button>'
+    return format_html(button, piece, label, mark_safe(drawing))

@@ -93,4 +93,4 @@ def _findings(table: Table, review: Review) -> dict[str, object]:
 
 def _described(mistake: reviews.Mistake) -> dict[str, object]:
     better = rules.notate(mistake.better).replace(",", " ")
-    return {"ply": mistake.ply, "cost": round(50 * mistake.cost), "better": better}
+    return {"ply": mistake.ply, "is_grave": mistake.cost >= reviews.GRAVE_COST, "better": better}

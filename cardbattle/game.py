@@ -44,6 +44,9 @@ class BattleCard(Game[View]):
     def last_deed(self, view: View) -> Deed | None:
         return Deed(view.events[-1].seat, words.deed(view.events[-1])) if view.events else None
 
+    def points(self, view: View) -> tuple[int, int]:
+        return view.sides[0].standing, view.sides[1].standing
+
     def turn_number(self, view: View) -> int:
         return view.turn.number
 

@@ -6,10 +6,10 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
-from cardbattle import choices, rules, words
-from cardbattle.markup import card_html, fighter_html, picks_html, row_html
-from cardbattle.rules import Card, View
-from cardbattle.rules.events import BrokeBarrier, EndedTurn, Fought, Placed, Switched
+from cardbattle import choices, middle, rules, words
+from cardbattle.markup import fighter_html, picks_html, row_html
+from cardbattle.rules import View
+from cardbattle.rules.events import BrokeBarrier, Fought, Placed, Switched
 from cardbattle.rules.state import QUIET_TURNS_TO_DRAW
 from gameportal.display.fragments import remembered
 from gameportal.games import Scene
@@ -33,34 +33,19 @@ class Choices(NamedTuple):
     has_nothing_left: bool
 
 
-class Contender(NamedTuple):
-    html: str
-    sum: str
-    total: str
-    falls: bool
-
-
-class ShownFight(NamedTuple):
-    is_fresh: bool
-    was_face_down: bool
-    attacker: str
-    cards: tuple[Contender, Contender]
-    consequence: str
-
-
 def draw(scene: Scene[View]) -> Context:
-    view, language, fight = scene.view, get_language(), _last_fight(scene)
+    view, language = scene.view, get_language()
     may_act = scene.is_playing and view.turn.seat == scene.near
     menus = choices.menus(view) if may_act else ()
     able = {menu.source for menu in menus if menu.choices}
     offered = Choices(menus, not able) if scene.is_playing else None
     return {
         "halves": [_half(scene, seat, able, language) for seat in (1 - scene.near, scene.near)],
-        "fight": remembered("cardbattle/fight.html", fight, language) if fight else "",
+        "middle": middle.html(scene),
         "choices": remembered("cardbattle/choices.html", offered, language) if offered else "",
         "in_deck": _("in deck"),
-        "warnings": [] if view.outcome else _warnings(scene),
-        "hint": scene.hint and words.advice(rules.parse(scene.hint)),
+        "hint": scene.hint,
+        "note": words.advice(rules.parse(scene.hint)) if scene.hint else _warning(scene),
     }
 
 
@@ -98,43 +83,21 @@ def _half(scene: Scene[View], seat: int, able: set[str], language: str) -> Conte
     }
 
 
-def _last_fight(scene: Scene[View]) -> ShownFight | None:
-    """It stays on show for the rest of its turn and through the next."""
-    turns_ended = 0
-    for event in reversed(scene.view.events):
-        turns_ended += isinstance(event, EndedTurn)
-        if isinstance(event, Fought) and turns_ended < 2:
-            fight = event.fight
-            return ShownFight(
-                event.number == scene.view.ply,
-                event.was_face_down,
-                scene.names[event.seat],
-                (
-                    _contender(fight.attacker, fight.attacker_bonus, fight.attacker_falls),
-                    _contender(fight.target, fight.target_bonus, fight.target_falls),
-                ),
-                words.consequence(fight),
-            )
-    return None
-
-
-def _contender(card: Card, bonus: int, falls: bool) -> Contender:
-    addition = f"{card.value} + {bonus} = " if bonus else ""
-    return Contender(card_html(card, "", get_language()), addition, str(card.value + bonus), falls)
-
-
-def _warnings(scene: Scene[View]) -> list[str]:
-    warnings = [
-        _("Cards left in the deck of %(name)s: %(count)d. Whoever cannot draw loses.")
-        % {"name": name, "count": len(side.deck)}
-        for name, side in zip(scene.names, scene.view.sides, strict=True)
-        if len(side.deck) <= _LOW_DECK
-    ]
-    if (left := QUIET_TURNS_TO_DRAW - scene.view.turn.quiet) <= _FEW_QUIET_TURNS_LEFT:
-        warning = ngettext(
+def _warning(scene: Scene[View]) -> str:
+    """Of the end that is nearest, if one is near."""
+    view = scene.view
+    cards, name = min((len(side.deck), scene.names[n]) for n, side in enumerate(view.sides))
+    turns = QUIET_TURNS_TO_DRAW - view.turn.quiet
+    if view.outcome:
+        return ""
+    # A player draws in every other turn.
+    if cards <= _LOW_DECK and 2 * cards <= turns:
+        warning = _("Cards left in the deck of %(name)s: %(count)d. Whoever cannot draw loses.")
+        return warning % {"name": name, "count": cards}
+    if turns <= _FEW_QUIET_TURNS_LEFT:
+        return ngettext(
             "A draw after %(count)d more turn with no card placed or destroyed.",
             "A draw after %(count)d more turns with no card placed or destroyed.",
-            left,
-        )
-        warnings.append(warning % {"count": left})
-    return warnings
+            turns,
+        ) % {"count": turns}
+    return ""

@@ -35,6 +35,10 @@ class Deed(NamedTuple):
 
     seat: int
     text: str
+    # HTML that the move list shows in place of the words.
+    picture: str = ""
+    # Whether the other seat then had to pass.
+    forced_pass: bool = False
 
 
 class Game(ABC, Generic[View]):
@@ -60,6 +64,8 @@ class Game(ABC, Generic[View]):
     first_slow_level: int | None = None
     # A game with secrets has no takebacks, and no record until it is over.
     has_secrets = False
+    # Whether its replay can ask the computer for a review.
+    has_reviews = False
 
     @abstractmethod
     def draw(self, scene: Scene[View]) -> dict[str, Any]:
@@ -83,6 +89,18 @@ class Game(ABC, Generic[View]):
     def pause(self, view: View) -> float:
         """Seconds that the computer waits before it thinks, so that a person can follow."""
         return 0.3
+
+    def points(self, view: View) -> tuple[int, int] | None:
+        """The score that a result leads with. More is better."""
+        return None
+
+    def describe_margin(self, ending: str, own: int, other: int) -> str:
+        """The score in words, if it decided the match: "66 squares to 59"."""
+        return ""
+
+    def began_from_position(self, view: View) -> bool:
+        """Such a match's rematch is another try: the same set-up, and the same sides."""
+        return False
 
     def seal(self, setup: Json) -> str:
         """A hash that commits the server to what chance decided."""

@@ -5,12 +5,14 @@ from functools import cache
 
 from django import template
 from django.utils.safestring import mark_safe
+from django.utils.translation import gettext
 
 from blokus import rules
 from blokus.drawing import svg
 from blokus.drawing.paths import outline
 from blokus.drawing.shapes import SHAPES, centring
 from blokus.rules import PIECES
+from blokus.rules.play import FAULTS
 
 register = template.Library()
 
@@ -33,6 +35,11 @@ def blokus_definitions() -> str:
 def blokus_shapes() -> str:
     shapes = json.dumps(SHAPES, separators=(",", ":"))
     return mark_safe(f'<script type="application/json" id="shapes">{shapes}</script>')
+
+
+@register.simple_tag
+def blokus_fault(code: str) -> str:
+    return FAULTS[code].render(gettext)
 
 
 @register.simple_tag

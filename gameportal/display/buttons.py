@@ -1,6 +1,5 @@
 """What a player may do with their match just now, apart from moving."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -9,55 +8,48 @@ from gameportal.matches import offers, policies
 from gameportal.matches.table import Table
 from gameportal.models import Offer, Status
 
-
-class Button(NamedTuple):
-    # Relative to the seat's URL.
-    path: str
-    label: str
-    is_primary: bool = False
-    question: str = ""
+_KINDS = tuple(Offer.values)
 
 
-def buttons(table: Table, seat: int) -> list[Button]:
+class ShownOffer(NamedTuple):
+    kind: str
+    is_own: bool
+    text: str
+
+
+def allowed(table: Table, seat: int) -> list[str]:
+    """The buttons stay where they are on the page. These are the ones that are enabled."""
     match = table.match
-    if match.status == Status.WAITING:
-        return []
-    if match.offer and match.offered_by == seat:
-        offered = [Button(f"{match.offer}/decline", _("Withdraw"))]
-    elif match.offer:
-        return [
-            Button(f"{match.offer}/accept", _("Accept"), is_primary=True),
-            Button(f"{match.offer}/decline", _("Decline")),
-        ]
+    is_playing = match.status == Status.PLAYING
+    may_offer = not match.offer and table.seats[seat].unanswered_offers < offers.MAX_UNANSWERED
+    conditions = {
+        "hint": policies.allows_hints(match) and match.to_move == seat,
+        "abort": is_playing and not match.is_under_way and policies.of(match).may_abort,
+        "resign": is_playing,
+        **{kind: may_offer and offers.applies(table, seat, kind) for kind in _KINDS},
+    }
+    return [name for name, holds in conditions.items() if holds]
+
+
+def ever_allowed(table: Table) -> set[str]:
+    """The buttons that the page has at all."""
+    match, policy = table.match, policies.of(table.match)
+    never = {
+        "hint": not policies.allows_hints(match),
+        "abort": not policy.may_abort,
+        Offer.DRAW: match.against_computer,
+        # An open match stops being rated if a guest joins it.
+        Offer.TAKEBACK: table.game.has_secrets or (match.rated and match.status != Status.WAITING),
+    }
+    return {name for name in ("hint", "abort", *policy.offers) if not never.get(name)}
+
+
+def shown_offer(table: Table, seat: int) -> ShownOffer:
+    kind, is_own = table.match.offer, table.match.offered_by == seat
+    if kind == Offer.DRAW:
+        text = _("You offered a draw.") if is_own else _("Your opponent offers a draw.")
+    elif kind == Offer.TAKEBACK:
+        text = _("You asked to take back.") if is_own else _("Your opponent asks to take back.")
     else:
-        offered = list(_offers(table, seat))
-    if match.status == Status.OVER:
-        return offered
-    if policies.allows_hints(match) and match.to_move == seat:
-        offered.insert(0, Button("hint", _("Hint")))
-    if not match.is_under_way and policies.of(match).may_abort:
-        offered.append(Button("abort", _("Abort")))
-    return [*offered, Button("resign", _("Resign"), question=_("Resign this match?"))]
-
-
-def _offers(table: Table, seat: int) -> Iterator[Button]:
-    if table.seats[seat].unanswered_offers >= offers.MAX_UNANSWERED:
-        return
-    if offers.applies(table, seat, Offer.TAKEBACK):
-        yield Button("takeback/offer", _("Take back"))
-    if offers.applies(table, seat, Offer.DRAW):
-        yield Button("draw/offer", _("Offer a draw"))
-    if offers.applies(table, seat, Offer.REMATCH):
-        yield Button("rematch/offer", _("Rematch"), is_primary=True)
-
-
-def offer_text(table: Table, seat: int) -> str:
-    match = table.match
-    is_own = match.offered_by == seat
-    if match.offer == Offer.DRAW:
-        return _("You offered a draw.") if is_own else _("Your opponent offers a draw.")
-    if match.offer == Offer.TAKEBACK:
-        return _("You asked to take back.") if is_own else _("Your opponent asks to take back.")
-    if match.offer == Offer.REMATCH:
-        return _("You offered a rematch.") if is_own else _("Your opponent offers a rematch.")
-    return ""
+        text = _("You offered a rematch.") if is_own else _("Your opponent offers a rematch.")
+    return ShownOffer(kind, is_own, text)

@@ -79,5 +79,5 @@ def scored(listed: Sequence[Row]) -> list[Row]:
             pk__in=[r.match.pk for r in listed]
         )
         for pk, state in positions.values_list("pk", "state"):
-            scores[pk] = game.rules.scores(game.rules.load(state))
+            scores[pk] = game.points(game.rules.view(game.rules.load(state), None))
     return [replace(row, score=scores.get(row.match.pk)) for row in listed]

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from gameportal.core.clock import TimeControl
 from gameportal.games import Game
+from gameportal.matches import policies
 from gameportal.models import Match, Seat, Status
 
 ENDINGS = {
@@ -33,7 +34,9 @@ def guest_name(player_id: int) -> str:
 
 def seat_name(seat: Seat, match: Match) -> str:
     if seat.level:
-        return gettext("Computer %(level)d") % {"level": seat.level}
+        return gettext("Computer · level %(level)d") % {"level": seat.level}
+    if policies.of(match).shares_device:
+        return gettext("Player %(number)d") % {"number": seat.number + 1}
     if seat.name:
         return seat.name
     if seat.player_id:
@@ -45,7 +48,9 @@ def seat_name(seat: Seat, match: Match) -> str:
 
 
 def rating_text(seat: Seat) -> str:
-    return "" if seat.rating is None else f"{seat.rating}{'?' if seat.provisional else ''}"
+    if seat.rating is not None and seat.provisional:
+        return gettext("%(rating)d (provisional)") % {"rating": seat.rating}
+    return "" if seat.rating is None else str(seat.rating)
 
 
 def change_text(seat: Seat) -> str:
@@ -53,14 +58,15 @@ def change_text(seat: Seat) -> str:
 
 
 def clock_name(clock: str) -> str:
-    """Minutes plus seconds, as chess players write it."""
     if not clock:
         return gettext("No clock")
     control = TimeControl.parse(clock)
     if control.days:
         return ngettext("%(days)d day", "%(days)d days", control.days) % {"days": control.days}
     minutes, seconds = divmod(control.seconds, 60)
-    return f"{minutes}{f':{seconds:02}' if seconds else ''}+{control.increment}"
+    # The symbols of these units are the same in every language.
+    start = " ".join(f"{n} {unit}" for n, unit in ((minutes, "min"), (seconds, "s")) if n)
+    return f"{start} + {control.increment} s" if control.increment else start
 
 
 def result_text(match: Match, names: tuple[str, ...], viewer: int | None = None) -> str:

@@ -4,17 +4,15 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from gameportal.core.clock import epoch_milliseconds
 from gameportal.core.rules import SEATS
-from gameportal.display import phrases
-from gameportal.display.buttons import buttons, offer_text
+from gameportal.display import buttons, phrases, results
 from gameportal.display.fragments import remembered
-from gameportal.games import Scene
-from gameportal.matches import clocks
+from gameportal.games import Deed, Scene
+from gameportal.matches import clocks, policies
 from gameportal.matches.table import Table
 from gameportal.models import Seat, Status
 
@@ -26,9 +24,19 @@ class PlayerLabel(NamedTuple):
     side: str
     name: str
     has_account: bool
-    is_person: bool
+    shows_presence: bool
     rating: str
     change: str
+
+
+class Line(NamedTuple):
+    """One action in the move list. In a replay it links to the position that it led to."""
+
+    deed: Deed
+    name: str
+    other_name: str
+    ply: int = 0
+    url: str = ""
 
 
 _unpack = lru_cache(maxsize=16)(Table.unpack)
@@ -42,10 +50,12 @@ def render_table(packed: str, seat: int | None, language: str) -> str:
 
 
 def live_context(table: Table, seat: int | None) -> Context:
-    match, names = table.match, names_at(table)
+    match, game, names = table.match, table.game, names_at(table)
     is_playing = seat is not None and match.status == Status.PLAYING
+    follows_turn = is_playing and policies.of(match).shares_device
+    seat = match.to_move if follows_turn else seat
     scene = Scene(
-        table.game.rules.view(table.state, seat),
+        game.rules.view(table.state, seat),
         names,
         near=seat or 0,
         is_playing=is_playing,
@@ -53,39 +63,40 @@ def live_context(table: Table, seat: int | None) -> Context:
     )
     context = _position(table, scene, table.state, match.ply, match.to_move)
     context |= _clocks(table, context["bars"]) | {
-        "headline": _headline(table, seat, names),
         "is_own_turn": is_playing and seat == match.to_move,
         "is_thinking": table.computer_is_to_move or (is_playing and match.wants_hint),
+        "is_rated": match.rated,
+        "curtain_for": names[scene.near] if follows_turn and game.has_secrets else "",
     }
+    reader = list_reader(table, seat)
+    view = scene.view if reader == seat else game.rules.view(table.state, reader)
+    context["latest"] = _latest(game.last_deed(view), names)
     if match.status == Status.OVER:
-        context["ending"] = phrases.describe_ending(table.game, match.ending)
-        context["offers_next_steps"] = True
-        context["replay_url"] = match.get_absolute_url() if match.started_at else ""
-    if match.rematch:
-        route = ("match", []) if seat is None else ("seat", [1 - seat])
-        context["rematch_url"] = reverse(route[0], args=[match.rematch, *route[1]])
+        context["result"] = results.result(table, names, seat)
+        context["next"] = results.next_steps(table, seat)
+    else:
+        context["headline"] = _headline(table, None if follows_turn else seat, names)
     if seat is not None:
-        offered = tuple(buttons(table, seat))
-        context |= {
-            "buttons": remembered("display/buttons.html", offered, translation.get_language()),
-            "offer": offer_text(table, seat),
-            "awaits_answer": bool(match.offer) and match.offered_by != seat,
-        }
+        context["allowed"] = " ".join(buttons.allowed(table, seat))
+        if match.offer:
+            offer = buttons.shown_offer(table, seat)
+            context["offer"] = remembered("display/offer.html", offer, translation.get_language())
         if clocks.claimable_from(table, seat):
             context["claim_after"] = str(1000 * clocks.ABSENCE_TO_CLAIM.seconds)
     return context
 
 
-def replay_context(table: Table, state: Any, ply: int, seen_by: int | None) -> Context:
+def replay_context(table: Table, state: Any, ply: int, seen_by: int | None, near: int) -> Context:
     """A finished match's position as a seat saw it or, for None, with everything revealed."""
     game, names = table.game, names_at(table)
     view = game.rules.view(state, seen_by, reveal=seen_by is None)
-    scene = Scene(view, names, near=seen_by or 0, is_replay=True)
+    scene = Scene(view, names, near=near, is_replay=True)
     is_end = ply == table.match.ply
     context = _position(table, scene, state, ply, None if is_end else game.rules.to_move(state))
+    context["latest"] = _latest(game.last_deed(view), names)
     if is_end:
-        context["headline"] = phrases.result_text(table.match, names)
-        context["ending"] = phrases.describe_ending(game, table.match.ending)
+        result = results.result(table, names, None)
+        context |= {"headline": result.headline, "ending": result.detail}
     else:
         context["headline"] = _("Move %(ply)d of %(last)d") % {"ply": ply, "last": table.match.ply}
     return context
@@ -94,6 +105,24 @@ def replay_context(table: Table, state: Any, ply: int, seen_by: int | None) -> C
 def names_at(table: Table) -> tuple[str, str]:
     first, second = (phrases.seat_name(seat, table.match) for seat in table.seats)
     return first, second
+
+
+def list_reader(table: Table, seat: int | None) -> int | None:
+    """Two who share a device share its move list, so it tells what a spectator would know."""
+    return None if policies.of(table.match).shares_device else seat
+
+
+def lines(table: Table, views: list[Any]) -> list[Line]:
+    """`views` has the position at the start, and after each action."""
+    names, deeds = names_at(table), enumerate(map(table.game.last_deed, views[1:]), 1)
+    return [Line(d, names[d.seat], names[1 - d.seat], ply) for ply, d in deeds if d]
+
+
+def _latest(deed: Deed | None, names: tuple[str, str]) -> str:
+    if deed is None:
+        return ""
+    line = Line(deed, names[deed.seat], names[1 - deed.seat])
+    return remembered("display/line.html", line, translation.get_language())
 
 
 def _position(table: Table, scene: Scene[Any], state: Any, ply: int, mover: int | None) -> Context:
@@ -109,28 +138,27 @@ def _position(table: Table, scene: Scene[Any], state: Any, ply: int, mover: int 
         }
         for seat in table.seats
     ]
-    deed = game.last_deed(scene.view)
     return {
         "ply": str(ply),
         "version": str(match.version),
         "status": str(match.status),
+        "near": str(scene.near),
         "bars": bars,
         "score_name": str(game.score_name),
-        "deed": deed
-        and {"seat": str(deed.seat), "name": scene.names[deed.seat], "text": deed.text},
         "position_template": f"{game.slug}/position.html",
         "position": game.draw(scene),
     }
 
 
 def _player(table: Table, scene: Scene[Any], seat: Seat) -> str:
+    is_remote = not policies.of(table.match).shares_device
     label = PlayerLabel(
         seat.number,
         str(table.game.side_names[seat.number]),
         scene.names[seat.number],
-        seat.has_account,
-        bool(seat.player_id) and not scene.is_replay,
-        phrases.rating_text(seat),
+        is_remote and seat.has_account,
+        is_remote and bool(seat.player_id) and not scene.is_replay,
+        phrases.rating_text(seat) if is_remote else "",
         phrases.change_text(seat),
     )
     return remembered("display/player.html", label, translation.get_language())
@@ -146,7 +174,7 @@ def _clocks(table: Table, bars: list[Context]) -> Context:
             bars[seat]["is_running"] = clocks.running(table) == seat
     context = {"clock_read_at": epoch_milliseconds(match.clock_read_at)}
     if match.status == Status.PLAYING and match.due_at and not match.is_under_way:
-        context["abort_at"] = epoch_milliseconds(match.due_at)
+        context["first_action_by"] = epoch_milliseconds(match.due_at)
     return context
 
 
@@ -155,7 +183,7 @@ def _headline(table: Table, seat: int | None, names: tuple[str, str]) -> str:
     if match.to_move is None:
         return phrases.result_text(match, names, seat)
     if table.computer_is_to_move:
-        return _("The computer is thinking")
+        return _("Thinking")
     if seat == match.to_move:
         return _("Your turn")
     return _("%(name)s to play") % {"name": names[match.to_move]}

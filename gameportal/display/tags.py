@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import template
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.http import urlencode
 
@@ -24,6 +25,14 @@ def all_games() -> list[Game[Any]]:
 @register.simple_tag
 def server_time() -> str:
     return epoch_milliseconds(timezone.now())
+
+
+@register.filter
+def way_back(request: HttpRequest) -> str:
+    """An address that shows this page again. A POST cannot be repeated, but its form's page can."""
+    if request.method in ("GET", "HEAD"):
+        return request.get_full_path()
+    return request.headers.get("Referer") or "/"
 
 
 @register.simple_tag

@@ -1,7 +1,10 @@
 """What happens to matches when the person behind their seats signs in or leaves for good."""
 
+from datetime import timedelta
+
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from accounts.models import Player, User
 from gameportal import events
@@ -10,11 +13,14 @@ from gameportal.matches.endings import clear_offer, finish
 from gameportal.matches.turns import give_up
 from gameportal.models import Match, Status
 
+# For so long after its end, a match's table may still be open, and is told of a new name.
+_LINGERING = timedelta(hours=1)
+
 
 @transaction.atomic
 def adopt(guest: Player, account: Player) -> None:
     """Moves a guest's matches to the account that they signed in to."""
-    for code in _codes(Match.objects.unfinished().filter(seats__player=guest)):
+    for code in _codes(Match.objects.filter(_on_show(), seats__player=guest)):
         with changing(code) as table:
             for seat in table.seats:
                 if seat.player_id == guest.pk:
@@ -30,8 +36,7 @@ def delete_account(user: User) -> None:
     """Opponents keep the matches, without the name. Running ones are resigned."""
     player = user.player
     involved = Q(seats__player=player) | Q(invited=player, status=Status.WAITING)
-    needs_closing = ~Q(status=Status.OVER, offer="")
-    for code in _codes(Match.objects.filter(involved, needs_closing)):
+    for code in _codes(Match.objects.filter(involved, _on_show())):
         with changing(code) as table:
             own = [seat for seat in table.seats if seat.player_id == player.pk]
             if table.match.status == Status.WAITING:
@@ -48,6 +53,10 @@ def delete_account(user: User) -> None:
     player.created.filter(imported=True).delete()
     events.player_leaving.send(Player, player=player)
     user.delete()
+
+
+def _on_show() -> Q:
+    return ~Q(status=Status.OVER, offer="") | Q(ended_at__gt=timezone.now() - _LINGERING)
 
 
 def _codes(matches: QuerySet[Match]) -> list[str]:

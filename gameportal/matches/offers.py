@@ -9,7 +9,7 @@ from gameportal.matches.endings import clear_offer, finish
 from gameportal.matches.gate import Actor, seated
 from gameportal.matches.opening import Holder, Terms, create, set_table
 from gameportal.matches.table import Table
-from gameportal.models import Offer, Status
+from gameportal.models import Match, Offer, Status
 
 MAX_UNANSWERED = 3
 
@@ -25,8 +25,12 @@ def applies(table: Table, seat: int, kind: str) -> bool:
         return False
     if kind == Offer.DRAW:
         return match.is_under_way and not match.against_computer
-    has_something_to_undo = match.ply > 0 and (match.against_computer or match.has_acted[seat])
+    has_something_to_undo = match.ply > 0 and (needs_no_answer(match) or match.has_acted[seat])
     return has_something_to_undo and not match.rated and not table.game.has_secrets
+
+
+def needs_no_answer(match: Match) -> bool:
+    return match.against_computer or policies.of(match).shares_device
 
 
 def offer(actor: Actor, kind: str, *, ply: int | None = None) -> None:
@@ -38,9 +42,9 @@ def offer(actor: Actor, kind: str, *, ply: int | None = None) -> None:
         if _stands(table, kind, 1 - actor.seat):
             _grant(table, kind, 1 - actor.seat)
             return
-        if not applies(table, actor.seat, kind) or ply not in (None, match.ply):
+        if not applies(table, actor.seat, kind) or _is_repeat(table, actor.seat, ply):
             raise ConflictError("no_such_offer", Text("That cannot be offered now."))
-        if match.against_computer or policies.of(match).shares_device:
+        if needs_no_answer(match):
             _grant(table, kind, actor.seat)
             return
         if match.offer:
@@ -69,6 +73,11 @@ def drop(actor: Actor, kind: str) -> None:
             clear_offer(table)
 
 
+def _is_repeat(table: Table, seat: int, ply: int | None) -> bool:
+    """The opponent may have replied since `ply`: the seat still means the same action."""
+    return ply is not None and not turns.last_action_of(table, seat) <= ply <= table.match.ply
+
+
 def _stands(table: Table, kind: str, seat: int) -> bool:
     return (table.match.offer, table.match.offered_by) == (kind, seat)
 
@@ -79,15 +88,25 @@ def _grant(table: Table, kind: str, asker: int) -> None:
     if kind == Offer.DRAW:
         finish(table, "agreed")
     elif kind == Offer.TAKEBACK:
-        turns.take_back(table, asker)
+        is_shared = policies.of(table.match).shares_device
+        turns.take_back(table, table.moves.reverse()[0].seat if is_shared else asker)
     else:
         table.match.rematch = _rematch(table, asker).match.code
+
+
+def seat_in_rematch(table: Table, seat: int) -> int:
+    return seat if _is_another_try(table) else 1 - seat
+
+
+def _is_another_try(table: Table) -> bool:
+    return table.game.began_from_position(table.game.rules.view(table.state, None))
 
 
 def _rematch(table: Table, asker: int) -> Table:
     match = table.match
     holders: list[Holder] = [seat.level or seat.player for seat in table.seats]
-    terms = Terms(match.time_control, casual=match.casual, origin=match.origin)
-    if match.against_computer and (person := table.seats[asker].player):
-        return create(table.game, person, 1 - asker, holders[1 - asker], terms)
+    setup = table.setup if _is_another_try(table) else None
+    terms = Terms(match.time_control, casual=match.casual, setup=setup, origin=match.origin)
+    if needs_no_answer(match) and (person := table.seats[asker].player):
+        return create(table.game, person, seat_in_rematch(table, asker), holders[1 - asker], terms)
     return set_table(table.game, (holders[1], holders[0]), terms)

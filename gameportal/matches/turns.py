@@ -31,10 +31,9 @@ def play(table: Table, action: Any) -> None:
     assert seat is not None
     table.state = rules.apply(before, action)
     clocks.charge(table, now)
-    if (control := match.time_control) and clocks.running(table) == seat:
-        turns = {table.game.turn_number(rules.view(s, None)) for s in (before, table.state)}
-        if len(turns) > 1:
-            match.time_left[seat] = control.after_turn(match.time_left[seat])
+    control = match.time_control
+    if control and clocks.running(table) == seat and _ends_turn(table, before, table.state):
+        match.time_left[seat] = control.after_turn(match.time_left[seat])
     match.has_acted[seat] = True
     match.ply += 1
     _move_on(table)
@@ -54,16 +53,34 @@ def play(table: Table, action: Any) -> None:
         finish(table, outcome.reason, outcome.winner)
 
 
+def last_action_of(table: Table, seat: int) -> int:
+    """Its number, or 0 if the seat has made none."""
+    return table.moves.filter(seat=seat).values_list("number", flat=True).last() or 0
+
+
 def take_back(table: Table, seat: int) -> None:
     """Returns to just before the seat's last action, or to the start if it has made none."""
-    clocks.charge(table, timezone.now())
-    undone = table.moves.filter(seat=seat).values_list("number", flat=True).last() or 1
-    table.moves.filter(number__gte=undone).delete()
-    table.match.ply = undone - 1
-    actors = set(table.moves.values_list("seat", flat=True))
-    table.match.has_acted = [number in actors for number in SEATS]
-    table.state = table.history()[-1]
+    match, history, moves = table.match, table.history(), list(table.moves)
+    number = last_action_of(table, seat) or 1
+    kept, undone = moves[: number - 1], moves[number - 1]
+    table.moves.filter(number__gte=number).delete()
+    match.ply, table.state = len(kept), history[len(kept)]
+    match.has_acted = [any(move.seat == each for move in kept) for each in SEATS]
+    if control := match.time_control:
+        # Both clocks go back to the moment before that action. Days begin afresh with each turn.
+        match.time_left = [1000 * control.seconds for _ in SEATS]
+        if match.is_under_way and not control.days:
+            for move in (*kept, undone):
+                match.time_left[move.seat] = move.milliseconds_left
+            if _ends_turn(table, table.state, history[number]):
+                match.time_left[undone.seat] -= 1000 * control.increment
+    match.clock_read_at = timezone.now()
     _move_on(table)
+
+
+def _ends_turn(table: Table, before: Any, after: Any) -> bool:
+    game = table.game
+    return len({game.turn_number(game.rules.view(state, None)) for state in (before, after)}) > 1
 
 
 def _move_on(table: Table) -> None:

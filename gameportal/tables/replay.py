@@ -4,14 +4,16 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from accounts.players import player_id
 from gameportal.core.refusals import NotFoundError
 from gameportal.core.text import Text
 from gameportal.display import exports
-from gameportal.display.tables import names_at, replay_context
+from gameportal.display.tables import lines, names_at, replay_context
 from gameportal.matches import archive
 from gameportal.matches.table import Table
 from gameportal.models import Status
@@ -39,24 +41,29 @@ def state_at(history: list[Any], ply: int) -> Any:
 
 def render_replay(request: HttpRequest, table: Table, ply: int) -> HttpResponse:
     seen_by, history = _SEATS.get(request.GET.get("as", "")), table.history()
-    context = replay_context(table, state_at(history, ply), ply, seen_by)
+    near = _own_seat(request, table) if seen_by is None else seen_by
+    context = replay_context(table, state_at(history, ply), ply, seen_by, near)
     if is_htmx(request):
         return render(request, "display/table.html", context)
     views = [table.game.rules.view(state, seen_by, reveal=seen_by is None) for state in history]
+    query = "" if seen_by is None else f"?as={seen_by}"
     context |= {
         "match": table.match,
         "game": table.game,
         "names": names_at(table),
-        "deeds": deeds(table, views),
+        "lines": [
+            line._replace(url=reverse("replay", args=[table.match.code, line.ply]) + query)
+            for line in lines(table, views)
+        ],
         "seen_by": seen_by,
         "seat": None,
     }
     return render(request, [f"{table.game.slug}/replay.html", "tables/replay.html"], context)
 
 
-def deeds(table: Table, views: list[Any]) -> list[dict[str, Any]]:
-    names, done = names_at(table), map(table.game.last_deed, views[1:])
-    return [{"seat": d.seat, "name": names[d.seat], "text": d.text} for d in done if d]
+def _own_seat(request: HttpRequest, table: Table) -> int:
+    player = player_id(request)
+    return next((seat.number for seat in table.seats if player and seat.player_id == player), 0)
 
 
 @require_safe

@@ -12,12 +12,13 @@ from django.views.decorators.http import require_safe
 
 from accounts.players import player_id
 from gameportal import events
-from gameportal.display.tables import live_context, names_at
+from gameportal.display import buttons
+from gameportal.display.tables import lines, list_reader, live_context
 from gameportal.games import Game
 from gameportal.matches.table import Table
 from gameportal.models import Status
 from gameportal.tables.invitations import own_seats, render_invitation
-from gameportal.tables.replay import deeds, render_replay
+from gameportal.tables.replay import render_replay
 
 
 @require_safe
@@ -47,8 +48,8 @@ def log(request: HttpRequest, code: str, seat: int | None = None) -> HttpRespons
     table = Table.read(code)
     if seat is not None:
         table.check_holder(seat, player_id(request))
-    views = [table.game.rules.view(state, seat) for state in table.history()]
-    return render(request, "display/log.html", {"deeds": deeds(table, views)})
+    views = [table.game.rules.view(state, list_reader(table, seat)) for state in table.history()]
+    return render(request, "tables/log.html", {"lines": lines(table, views), "match": table.match})
 
 
 def _render_table(request: HttpRequest, table: Table, seat: int | None) -> HttpResponse:
@@ -57,7 +58,7 @@ def _render_table(request: HttpRequest, table: Table, seat: int | None) -> HttpR
     context: dict[str, Any] = live_context(table, seat) | {
         "match": match,
         "game": table.game,
-        "names": names_at(table),
+        "buttons": buttons.ever_allowed(table),
         "seat": seat,
         "table_url": url,
         "socket": f"/ws{url}",

@@ -2,8 +2,17 @@ import pytest
 from playwright.sync_api import expect
 
 from blokus.rules import parse
-from tests.support.browsing import DESKTOP, PHONE, act, at_ply, connected, seat_both
-from tests.support.hands import Finger, Mouse, middle
+from tests.support.browsing import (
+    DESKTOP,
+    PHONE,
+    SIDEWAYS,
+    act,
+    at_ply,
+    connected,
+    create,
+    seat_both,
+)
+from tests.support.hands import Finger, Mouse, middle, point_of
 
 
 @pytest.fixture
@@ -45,24 +54,108 @@ def test_an_incoming_move_does_not_disturb_a_drag(open_browser, kind, device):
     hand.pick_up(parse("j5,k5"))
     expect(orange.locator("#verdict")).to_contain_text("Wait for your turn")
     act(violet, "e10")
-    expect(orange.locator("#verdict")).to_have_text("It fits here. j5,k5")
+    expect(orange.locator("#verdict")).not_to_contain_text("Wait")
+    expect(lying(orange)).to_have_text("j5,k5")
     if kind is Mouse:
         orange.mouse.up()
     else:
         hand.touch("touchEnd")
         hand.press("[data-do=place]")
-    expect(violet.locator(".deed")).to_have_text("Beto I2 on j5 k5")
+    expect(violet.locator("#log .deed").last).to_have_text("Beto I2 on j5 k5")
 
 
-def test_an_offer_does_not_cover_the_controls_on_a_phone(open_browser):
-    violet, orange = seat_both(open_browser(PHONE), open_browser(), "blokus")
-    act(violet, "e10")
-    at_ply(orange, 1)
-    act(orange, "j5")
-    orange.get_by_text("Offer a draw").click()
-    expect(violet.locator(".offer")).to_be_in_viewport()
-    panel, board = (violet.locator(name).bounding_box() for name in (".status", "#board"))
-    assert panel["y"] + panel["height"] < board["y"]
+def lying(page):
+    """The squares under the piece in hand, as a screen reader hears them."""
+    return page.locator("#verdict .unseen")
+
+
+def test_a_hint_stays_put_comes_back_and_is_placed_with_enter(open_browser, site):
+    site.wait_for_computer()
+    page = create(open_browser(), "blokus", opponent="computer", level=1)
+    page.click("#pick-0")
+    page.click("#do-hint")
+    expect(page.locator("#board .advice")).to_be_attached()
+    hint = page.locator("#board").get_attribute("data-hint")
+    page.mouse.move(*point_of(page, parse("b2"))[:2])
+    expect(lying(page)).to_have_text(hint)
+    page.keyboard.press("Escape")
+    page.click("#do-hint")
+    expect(lying(page)).to_have_text(hint)
+    page.keyboard.press("Enter")
+    expect(page.locator("#log li").first).to_contain_text(hint.replace(",", " "))
+
+
+def test_a_click_lands_at_once_and_a_slow_second_click_flips_instead(pages):
+    violet = pages[0]
+    violet.clock.install()
+    violet.click("#pick-9")
+    violet.mouse.move(*point_of(violet, parse("e10"))[:2])
+    unflipped = violet.locator("#held").get_attribute("d")
+    violet.clock.pause_at(violet.evaluate("Date.now()") / 1000 + 1)
+    for wait, shown in ((450, "#sent"), (600, "#held")):
+        violet.mouse.down()
+        violet.mouse.up()
+        expect(violet.locator(shown)).to_be_visible()
+        violet.clock.run_for(wait)
+    assert violet.locator("#held").get_attribute("d") not in ("", unflipped)
+    at_ply(violet, 0)
+    violet.mouse.down()
+    violet.mouse.up()
+    violet.clock.run_for(500)
+    at_ply(pages[1], 1)
+
+
+def test_a_finger_moves_a_piece_as_far_as_it_moves_and_puts_it_back(open_browser):
+    page = create(open_browser(SIDEWAYS), "blokus", opponent="computer")
+    finger = Finger(page)
+
+    def drag(start, end):
+        finger.slide(start, (start[0] + 10, start[1]), end)
+        finger.touch("touchEnd")
+
+    def square(name):
+        return point_of(page, parse(name))[:2]
+
+    page.tap("#pick-0")
+    expect(page.locator("#held")).to_have_class("fits")
+    page.tap("#pick-0")
+    expect(page.locator(".tray [aria-pressed=true]")).to_have_count(0)
+    page.tap("#pick-0")
+    page.touchscreen.tap(*square("e9"))
+    expect(lying(page)).to_have_text("e10")
+    for start, end in (("e10", "f10"), ("f10", "f1")):
+        drag(square(start), square(end))
+        expect(lying(page)).to_have_text(end)
+    drag(middle(page.locator("#pick-1")), (square("c1")[0] + 12, square("c1")[1]))
+    expect(lying(page)).to_have_text("c1,d1")
+    drag(square("c1"), middle(page.locator(".tray.own")))
+    expect(page.locator(".tray [aria-pressed=true]")).to_have_count(0)
+
+
+def test_a_tip_is_shown_when_it_applies_and_never_again(open_browser):
+    page = create(open_browser(PHONE), "blokus", opponent="local")
+    expect(page.locator("#verdict")).to_contain_text("Your first one covers a start point")
+    page.tap("#pick-20")
+    expect(page.locator("#verdict")).to_contain_text("then press Place")
+    page.reload()
+    expect(page.locator("#verdict")).to_have_text("Choose a piece.")
+    page.tap("#pick-20")
+    expect(page.locator("#verdict")).to_contain_text("It fits here.")
+
+
+def test_two_play_on_one_device_with_numbered_pieces(open_browser):
+    page = create(open_browser(PHONE), "blokus", opponent="local")
+    for ply, piece in enumerate((20, 20, 0)):
+        expect(page.locator(".headline")).to_have_text(f"Player {ply % 2 + 1} to play")
+        page.tap(f".tray.tiles-{ply % 2} #pick-{piece}")
+        page.tap("[data-do=place]")
+    expect(page.locator("#board .numbers text")).to_have_text(["1", "2", "3"])
+    expect(page.locator("#board .numbers")).to_be_hidden()
+    page.tap("#do-takeback")
+    at_ply(page, 2)
+    page.tap("[popovertarget=menu]")
+    page.check("[data-preference=numbers]")
+    expect(page.locator("#board .numbers")).to_be_visible()
 
 
 def test_a_second_piece_puts_the_first_back(open_browser):

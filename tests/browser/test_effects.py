@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from cardbattle import rules as cards
@@ -41,3 +43,16 @@ def test_a_move_makes_a_sound_unless_muted(open_browser):
     act(violet, "e10")
     at_ply(orange, 1)
     assert [page.evaluate("tones") for page in (violet, orange)] == [1, 0]
+
+
+def test_the_bell_rings_once_at_low_time_for_whoever_asked(open_browser):
+    violet, orange = seat_both(open_browser(), open_browser(), "blokus", clock="10+0")
+    violet.click("[popovertarget=menu]")
+    violet.check("[data-preference=bell]")
+    act(violet, "e10")
+    violet.evaluate(_COUNT_TONES)
+    at_ply(orange, 1)
+    act(orange, "j5")
+    expect(violet.locator(".near .clock")).to_contain_text(re.compile("0:0[0-8]"))
+    # Two for the turn, and three for the bell.
+    assert violet.evaluate("tones") == 5

@@ -51,4 +51,4 @@ def test_a_tables_first_load_is_light(open_browser, game):
     )
     print(f"{game}: {sum(sizes)} bytes in {len(sizes)} requests")
     assert len(sizes) > 10
-    assert sum(sizes) < 150_000
+    assert sum(sizes) < 100_000

@@ -5,6 +5,17 @@ from playwright.sync_api import expect
 from tests.support.browsing import at_ply, has_status
 from tests.support.games import oracle, oracle_text
 
+_SCRUB = """async () => {
+  window.changes = 0;
+  const replace = history.replaceState.bind(history);
+  history.replaceState = (...values) => { window.changes++; replace(...values); };
+  for (let step = 0; step <= 100; step++) {
+    slider.value = step < 100 ? step % 2 : 3;
+    slider.dispatchEvent(new Event("input"));
+    await new Promise((done) => document.addEventListener("table:changed", done, { once: true }));
+  }
+}"""
+
 
 def imported(page, text):
     page.goto("/import/")
@@ -39,7 +50,9 @@ def test_a_review_shows_the_better_move_and_one_can_play_on(open_browser, site):
     page = imported(open_browser(), "(;GM[Blokus Duo];B[e8,d9,e9,f9,e10];W[i4,h5,i5,j5,i6];B[d11])")
     page.get_by_text("Review with the computer").click()
     expect(page.locator("progress")).to_be_visible()
+    page.set_viewport_size({"width": 390, "height": 664})
     page.click(".mistakes [data-go='3']", timeout=120_000)
+    expect(page.locator("#board")).to_be_in_viewport(ratio=1)
     expect(page.locator("#board .advice")).to_be_visible()
     page.check("#show-reach")
     expect(page.locator("#board .reach")).to_be_visible()
@@ -48,6 +61,17 @@ def test_a_review_shows_the_better_move_and_one_can_play_on(open_browser, site):
     page.get_by_text("Play from here").click()
     has_status(page, "playing")
     expect(page.locator(".score b")).to_have_text(["84", "84"])
+
+
+def test_scrubbing_stays_under_safaris_limit_and_a_new_language_keeps_the_place(open_browser):
+    page = imported(open_browser(), oracle_text(oracle("blokus")[0]))
+    page.wait_for_selector(".moves [aria-current]")
+    page.evaluate(_SCRUB)
+    expect(page).to_have_url(re.compile("/at/3/$"))
+    assert page.evaluate("changes") < 70
+    page.click("[popovertarget=menu]")
+    page.click("[name=language][value=es]")
+    expect(page.locator(".headline")).to_contain_text("Jugada 3 de")
 
 
 def test_a_card_game_is_replayed_from_each_point_of_view(open_browser):

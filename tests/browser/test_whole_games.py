@@ -50,8 +50,10 @@ def meet_in_the_lobby(hands, game):
 
 
 def assert_result(hands, winner, reason):
-    expect(hands[0].page.locator(".headline")).to_have_text(["You won", "You lost"][winner])
-    expect(hands[1].page.locator(".headline")).to_have_text(["Has perdido", "Has ganado"][winner])
+    expect(hands[0].page.locator(".headline")).to_contain_text(["You won", "You lost"][winner])
+    expect(hands[1].page.locator(".headline")).to_contain_text(
+        ["Has perdido", "Has ganado"][winner]
+    )
     expect(hands[0].page.locator("#announcer")).to_contain_text(reason)
 
 
@@ -64,10 +66,11 @@ def test_blokus(hands):
         hand = hands[game["trace"][ply][0]]
         at_ply(hand.page, ply)
         hand.play_blokus(blokus.parse(move))
-    assert_result(hands, game["winner"], "Decided by the squares left.")
+    own, other = (89 - left for left in game["trace"][-1][2:])
+    assert_result(hands, game["winner"], f"{own} squares to {other}.")
     scores = [str(score) for score in game["trace"][-1][2:]]
     expect(hands[1].page.locator(".score b")).to_have_text(scores)
-    expect(hands[0].page.locator("#log li")).to_have_count(ply + 1)
+    expect(hands[0].page.locator("#log li[data-seat]")).to_have_count(ply + 1)
 
 
 def test_cardbattle(hands, site):
@@ -96,7 +99,7 @@ def test_blokus_against_the_computer_with_a_hint_and_a_takeback(open_browser, si
     page.click("[data-do=place]")
     at_ply(page, 2)
     expect(page).to_have_title("● Your turn · Blokus Duo · Game Portal")
-    page.get_by_text("Take back").click()
+    page.click("#do-takeback")
     at_ply(page, 0)
     expect(page.locator("#log li")).to_have_count(0)
 
@@ -105,7 +108,7 @@ def test_cardbattle_against_the_computer(open_browser):
     page = create(open_browser(PHONE), "cardbattle", opponent="computer", level=2, seat=1)
     expect(page.locator(".far .fighter")).to_have_count(1)
     page.tap("#do-hint")
-    expect(page.locator(".choices .notice")).to_contain_text(re.compile("Place|End your turn"))
+    expect(page.locator(".note.hint")).to_contain_text(re.compile("Place|End your turn"))
     page.tap("#end-turn")
-    expect(page.locator(".headline")).to_have_text("The computer is thinking")
+    expect(page.locator(".headline")).to_have_text("Thinking")
     expect(page.locator(".headline")).to_have_text("Your turn")

@@ -50,9 +50,21 @@ def test_both_players_see_the_fight_with_the_bonus_under_its_card():
         assert "5♥ wins, and a barrier falls" in html
 
 
-def test_warnings_of_a_low_deck_and_of_a_draw():
-    state = after(dealt("KS", "4C"), ", ".join(["end"] * 14))
+def test_my_turn_begins_with_the_whole_of_my_opponents():
+    state = after(dealt("KS QS JS", "4C"), "place KS attack 1, end, end, place QS attack 2, end")
+    turn = "place JS attack 3, attack 1 1, barrier 2, barrier 3, end"
+    state = after(state, f"place 4C defence 1, end, {turn}")
+    assert re.findall('<li title="([^"]*)"', drawn(state, 1)) == [
+        "placed J♠ in attack",
+        "attacked 4♣ with K♠, 13 to 10. K♠ wins",
+        "broke a barrier with Q♠",
+        "broke a barrier with J♠",
+    ]
+    assert "Beto let the turn go by." in drawn(after(state, "end"))
+
+
+def test_the_nearest_end_is_warned_of():
+    state, note = after(dealt("KS", "4C"), ", ".join(["end"] * 14)), '<p class="line note.*?</p>'
+    assert "after 6 more turns" in texts(note, drawn(state))[0]
     state = state._replace(sides=(state.sides[0], state.sides[1]._replace(deck=rules.PACK[:2])))
-    deck, draw = texts('<p class="notice warning.*?</p>', drawn(state))
-    assert "deck of Beto: 2" in deck
-    assert "after 6 more turns" in draw
+    assert "deck of Beto: 2" in texts(note, drawn(state))[0]

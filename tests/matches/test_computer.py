@@ -14,7 +14,7 @@ def chair(guest):
 
 def test_the_table_says_that_it_is_thinking(chair):
     chair.plays()
-    assert "The computer is thinking" in chair.page
+    assert ">Thinking<" in chair.page
     let_computer_think(chair)
     let_computer_think(chair)
     assert (chair.match.ply, chair.match.think_at) == (2, None)
@@ -45,6 +45,13 @@ def test_a_takeback_reaches_the_computers_own_opening_move(guest):
     assert chair.match.ply == 1
     chair.does("takeback/offer")
     assert (chair.match.ply, chair.match.think_at is not None) == (0, True)
+
+
+def test_a_takeback_that_crosses_the_computers_reply_still_counts(chair):
+    chair.plays()
+    let_computer_think(chair)
+    chair.does("takeback/offer", ply=1)
+    assert chair.match.ply == 0
 
 
 @pytest.mark.parametrize("game", ["blokus", "cardbattle"])

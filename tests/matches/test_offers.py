@@ -84,3 +84,26 @@ def test_a_rematch_offer_lapses(chairs, wait):
     wait(601)
     let_worker_keep_time()
     assert (chairs[0].match.offer, chairs[0].match.due_at) == ("", None)
+
+
+@pytest.mark.parametrize("clock", ["60+30", "3d"])
+@pytest.mark.parametrize("actions", [1, 2], ids=["at once", "after the reply"])
+def test_takebacks_leave_the_clocks_as_they_were(ana, beto, wait, clock, actions):
+    chairs = ana.versus(beto, casual="on", clock=clock)
+    play_on(chairs, 4)
+    before = chairs[0].match.time_left
+    for _ in range(5):
+        play_on(chairs, actions)
+        wait(5)
+        chairs[0].does("takeback/offer")
+        chairs[1].does("takeback/accept")
+        assert chairs[0].match.time_left == before
+
+
+def test_a_takeback_does_not_return_the_time_spent_on_the_move(chairs, wait):
+    before = chairs[0].match.time_left
+    wait(20)
+    chairs[0].plays()
+    chairs[0].does("takeback/offer")
+    chairs[1].does("takeback/accept")
+    assert chairs[0].match.time_left == pytest.approx([before[0] - 20_000, before[1]], abs=1000)

@@ -9,6 +9,7 @@ from tests.support.environment import PASSWORD
 from tests.support.processes import program
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = PHONE | {"viewport": {"width": 740, "height": 360}}
 TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 
@@ -50,6 +51,13 @@ def post(page, path, **fields):
     answer = page.request.post(path, form=fields, headers={"X-CSRFToken": token})
     assert answer.ok, answer.text()
     return answer
+
+
+def from_the_menu(page, selector):
+    """Presses what a small table keeps one tap away."""
+    if not page.locator(selector).is_visible():
+        page.click("[popovertarget=actions]")
+    page.click(selector)
 
 
 def sign_up(page, name):

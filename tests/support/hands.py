@@ -107,9 +107,13 @@ class Finger(Hand):
         turns = (lambda way=way: self.press(f"[data-do={way}]") for way in ("right", "flip"))
         _turn_until(self.held, move, *turns)
         x, y, half_height = point_of(self.page, move)
-        self.touch("touchStart", *middle(self.page.locator(f"#pick-{move.piece}")))
-        self.touch("touchMove", x + 20, y)
-        self.touch("touchMove", x, y + half_height + _FINGER_CLEARANCE)
+        start = middle(self.page.locator(f"#pick-{move.piece}"))
+        self.slide(start, (x + 20, y), (x, y + half_height + _FINGER_CLEARANCE))
+
+    def slide(self, start, *points):
+        self.touch("touchStart", *start)
+        for point in points:
+            self.touch("touchMove", *point)
         # A finger that leaves at speed is a fling, and Chromium drops the tap that follows one.
         self.page.wait_for_timeout(60)
 

@@ -43,6 +43,8 @@ def tour(site, page, other):
     page.evaluate("scrollTo(0, 0)")
     yield "review"
 
+    create(page, "cardbattle", opponent="local")
+    yield "curtain"
     seat_both(page, other, "cardbattle")
     play_cards(site, (page, other))
     page.locator(".slot.able").first.click()

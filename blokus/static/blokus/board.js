@@ -5,13 +5,16 @@ export const shapes = JSON.parse(document.getElementById("shapes").textContent);
 const STRIDE = SIZE + 1;
 const bit = (x, y) => 1n << BigInt(y * STRIDE + x);
 let origins = new Map();
-let faults = [];
+let taken = 0n;
+let barred = 0n;
+
+export const facts = () => document.getElementById("board").dataset;
 
 export function read() {
-  const { fits, faults: reasons } = document.getElementById("board").dataset;
-  const pairs = fits.split(" ").filter(Boolean).map((pair) => pair.split(":"));
-  origins = new Map(pairs.map(([shape, mask]) => [Number(shape), BigInt(`0x${mask}`)]));
-  faults = JSON.parse(reasons || "[]").map(([mask, text]) => [BigInt(`0x${mask}`), text]);
+  const mask = (digits) => BigInt(`0x${digits || 0}`);
+  const pairs = facts().fits.split(" ").filter(Boolean).map((pair) => pair.split(":"));
+  origins = new Map(pairs.map(([shape, digits]) => [Number(shape), mask(digits)]));
+  [taken, barred] = [mask(facts().taken), mask(facts().barred)];
 }
 
 // A place is { shape, x, y }: an orientation, and the bottom left corner of its bounding box.
@@ -20,9 +23,12 @@ export const extent = (shape) => [0, 1].map((axis) => 1 + Math.max(...shapes[sha
 export const notation = (place) => squaresOf(place).map(([x, y]) => "abcdefghijklmn"[x] + (y + 1)).join(",");
 export const fits = ({ shape, x, y }) => Boolean((origins.get(shape) ?? 0n) & bit(x, y));
 
+// Why a place does not fit.
 export function fault(place) {
   const covered = squaresOf(place).reduce((mask, [x, y]) => mask | bit(x, y), 0n);
-  return faults.find(([mask]) => mask & covered)?.[1] ?? "";
+  if (covered & taken) return "overlap";
+  if (covered & barred) return "edge";
+  return "first" in facts() ? "start" : "corner";
 }
 
 export function placesFor(piece) {

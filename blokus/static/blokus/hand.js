@@ -1,12 +1,9 @@
-// The piece in hand: which it is, where it lies, and how it is drawn.
-import { act, table } from "../portal/actions.js";
+// The piece in hand: which it is and where it lies. It knows no match: placing raises
+// `blokus:place`, with the `action` and a `refuse()` that returns the piece to the hand.
 import * as board from "./board.js";
+import { paint } from "./paint.js";
 
-export const surface = document.getElementById("surface");
-const verdict = document.getElementById("verdict");
-const control = (name) => document.querySelector(`[data-do="${name}"]`);
 const { shapes, SIZE } = board;
-
 // How each piece was last turned, so that it stays so in the tray.
 const turned = new Map();
 // The piece's middle, in squares from the board's bottom left. Null while it is in the tray.
@@ -14,9 +11,13 @@ let middle = null;
 let piece = null;
 let isOffBoard = false;
 let showsPlaces = false;
-let sent = null;
+// After a click in the tray, the piece follows the mouse with no button down.
+let follows = false;
+// A piece that is shown as placed, and that the board does not have yet.
+let landed = null;
 
 export const held = () => piece;
+export const isFollowing = () => follows;
 const shapeOf = (number) => turned.get(number) ?? shapes.findIndex((shape) => shape.piece === number);
 
 export function place() {
@@ -29,32 +30,52 @@ export function place() {
   return { shape, x, y };
 }
 
-export const fits = () => place() && !isOffBoard && board.fits(place());
+const fits = () => Boolean(place()) && !isOffBoard && board.fits(place());
+const mayPlace = () => fits() && "mayPlace" in board.facts() && !landed;
+const draw = () => paint({ piece, turned, landed, showsPlaces, isOffBoard, here: place(), fits: fits(), mayPlace: mayPlace() });
 
 export function middleOf({ shape, x, y }) {
   const [width, height] = board.extent(shape);
   return [x + width / 2, y + height / 2];
 }
 
+function distance(somewhere, [x, y]) {
+  const [ownX, ownY] = middleOf(somewhere);
+  return Math.hypot(ownX - x, ownY - y);
+}
+
+// Of the places, the nearest that needs no turning, or else the nearest.
+function layNearest(places, point) {
+  const unturned = places.filter(({ shape }) => shape === shapeOf(piece));
+  const [best] = (unturned.length ? unturned : places).sort((a, b) => distance(a, point) - distance(b, point));
+  if (best) lay(best);
+  return Boolean(best);
+}
+
 export function pickUp(number) {
-  piece = number;
+  if (number === piece) return;
+  [piece, middle, follows] = [number, null, false];
+  draw();
+}
+
+export function follow() {
+  [middle, follows] = [null, true];
   draw();
 }
 
 export function putBack() {
-  [piece, middle] = [null, null];
+  [piece, middle, follows, isOffBoard] = [null, null, false, false];
   draw();
 }
 
-export function moveTo(point) {
-  middle = point;
-  isOffBoard = Boolean(point) && point.some((along) => along < -1 || along > SIZE + 1);
+export function moveTo(point, keepsFollowing = false) {
+  [middle, follows] = [point, keepsFollowing];
+  isOffBoard = point.some((along) => along < -1 || along > SIZE + 1);
   draw();
 }
 
-// Dropped beside the board, it returns to the tray but stays chosen.
 export function drop() {
-  if (isOffBoard) moveTo(null);
+  if (isOffBoard) putBack();
 }
 
 export function lay(somewhere) {
@@ -63,12 +84,12 @@ export function lay(somewhere) {
   moveTo(middleOf(somewhere));
 }
 
-export function ensureOnBoard() {
-  if (!middle) moveTo([SIZE / 2, SIZE / 2]);
+export function layWhereItFits() {
+  if (!middle) layNearest(board.placesFor(piece), [SIZE / 2, SIZE / 2]);
 }
 
 export function nudge(dx, dy) {
-  ensureOnBoard();
+  if (!middle) return layWhereItFits();
   const [x, y] = middleOf(place());
   moveTo([x + dx, y + dy]);
 }
@@ -91,76 +112,47 @@ export function nextPlace() {
   if (places.length) lay(places[((here ?? -1) + 1) % places.length]);
 }
 
-// A finger is less exact than a square, so a tap settles on a place close by that fits.
+// A finger is less exact than a square, so the piece settles on a place close by that fits.
 export function settle() {
-  const here = place();
-  const distance = ({ x, y }) => Math.hypot(x - here.x, y - here.y);
-  const near = board.placesFor(piece).filter((other) => other.shape === here.shape && distance(other) < 1.5);
-  if (near.length) lay(near.sort((a, b) => distance(a) - distance(b))[0]);
+  if (!middle || follows || fits()) return fits();
+  const isNear = (other) => other.shape === shapeOf(piece) && distance(other, middle) < 1.6;
+  return layNearest(board.placesFor(piece).filter(isNear), middle);
 }
 
-const mayPlace = () => fits() && "ownTurn" in table().dataset && !sent;
+// Failing that, it turns so as to cover the square that was tapped.
+export function tapAt(point) {
+  moveTo(point);
+  const covers = (other) => board.squaresOf(other).some(([x, y]) => x === Math.floor(point[0]) && y === Math.floor(point[1]));
+  if (!settle()) layNearest(board.placesFor(piece).filter(covers), point);
+}
 
-// The piece lands at once. If the server refuses, it comes back to the hand.
-export async function confirm() {
-  if (!mayPlace()) return;
-  const attempt = (sent = place());
+// Shows the piece as placed. Returns how to go through with it or take it up again, or null.
+export function land() {
+  if (!mayPlace()) return null;
+  const attempt = (landed = place());
+  const [point, wasFollowing] = [middle, follows];
   putBack();
-  if (!(await act(board.notation(attempt))) && sent === attempt) {
-    sent = null;
-    lay(attempt);
+  function refuse() {
+    if (landed !== attempt) return;
+    [landed, piece] = [null, shapes[attempt.shape].piece];
+    moveTo(point, wasFollowing);
   }
+  function commit() {
+    if (landed === attempt) document.dispatchEvent(new CustomEvent("blokus:place", { detail: { action: board.notation(attempt), refuse } }));
+  }
+  return { commit, refuse };
 }
 
-export function followTable(moved) {
+export const confirm = () => land()?.commit();
+
+let near = null;
+
+export function followBoard(moved) {
   board.read();
-  if (moved) sent = null;
-  if (piece !== null && !document.getElementById(`pick-${piece}`)) putBack();
-  draw();
-}
-
-function trace(id, somewhere) {
-  const path = document.getElementById(id);
-  path.setAttribute("d", somewhere ? shapes[somewhere.shape].path : "");
-  if (somewhere) path.setAttribute("transform", `translate(${10 * somewhere.x} ${-10 * somewhere.y})`);
-  return path;
-}
-
-function drawTray() {
-  for (const button of document.querySelectorAll("[data-piece]")) {
-    const number = Number(button.dataset.piece);
-    button.setAttribute("aria-pressed", number === piece);
-    button.classList.toggle("sent", shapes[sent?.shape]?.piece === number);
-    if (turned.has(number) && button.dataset.shape !== String(turned.get(number))) {
-      const { path, centring } = shapes[(button.dataset.shape = turned.get(number))];
-      button.firstElementChild.innerHTML = `<path d="${path}" transform="${centring}"/>`;
-    }
-  }
-}
-
-function judge(here, places) {
-  if (piece !== null && !places.length) return ["misfits", surface.dataset.nowhere];
-  if (!here || isOffBoard) return ["", verdict.dataset.idle];
-  if (!fits()) return ["misfits", board.fault(here)];
-  return ["fits", "ownTurn" in table().dataset ? surface.dataset.fits : surface.dataset.wait];
-}
-
-function draw() {
-  const here = place();
-  const places = board.placesFor(piece);
-  const [tone, text] = judge(here, places);
-  const squares = here && !isOffBoard ? ` ${board.notation(here)}` : "";
-  if (verdict.textContent !== text + squares) {
-    verdict.replaceChildren(text, Object.assign(document.createElement("span"), { className: "unseen", textContent: squares }));
-  }
-  verdict.className = tone;
-  trace("held", here).setAttribute("class", tone);
-  trace("sent", sent);
-  const marks = showsPlaces ? places.flatMap(board.squaresOf).map(([x, y]) => `M${10 * x + 5} ${10 * (SIZE - y) - 5}h0`) : [];
-  document.getElementById("places").setAttribute("d", [...new Set(marks)].join(""));
-  surface.classList.toggle("holding", piece !== null);
-  for (const name of ["left", "right", "flip", "next"]) control(name).disabled = piece === null;
-  control("places").setAttribute("aria-pressed", showsPlaces);
-  control("place").disabled = !mayPlace();
-  drawTray();
+  if (moved) landed = null;
+  const hasChangedSides = near !== board.facts().near;
+  near = board.facts().near;
+  if (hasChangedSides) turned.clear();
+  if (hasChangedSides || !document.getElementById(`pick-${piece}`)) putBack();
+  else draw();
 }

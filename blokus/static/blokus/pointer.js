@@ -1,89 +1,106 @@
 // Mouse and touch. A mouse places on release; a finger drops, adjusts and confirms.
 import { SIZE, extent, squaresOf } from "./board.js";
 import * as hand from "./hand.js";
+import { surface } from "./paint.js";
 
-const { surface } = hand;
-const stage = document.getElementById("stage");
 const DRAG_PIXELS = 6;
 const FINGER_CLEARANCE_PIXELS = 36;
-const DOUBLE_CLICK_MILLISECONDS = 250;
+const SCREEN_EDGE_PIXELS = 24;
+const DOUBLE_CLICK_MILLISECONDS = 500;
 const WHEEL_MILLISECONDS = 150;
 
 let drag = null;
-// After a click in the tray, the piece follows the mouse with no button down.
-let follows = false;
-let pendingClick;
+// The last click, while it may yet turn out to be half of a double click, and the piece it landed.
+let click = null;
 let lastWheel = -Infinity;
 
-function pointOf(event) {
+const isApart = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY) > DRAG_PIXELS;
+const pieceAt = (target) => Number(target.closest?.("[data-piece]")?.dataset.piece ?? Number.NaN);
+
+function pointOf({ clientX, clientY }) {
   const { left, bottom, width } = surface.getBoundingClientRect();
-  return [((event.clientX - left) * SIZE) / width, ((bottom - event.clientY) * SIZE) / width];
+  return [((clientX - left) * SIZE) / width, ((bottom - clientY) * SIZE) / width];
 }
 
-function aboveFinger(event) {
-  const [x, y] = pointOf(event);
-  const clearance = (FINGER_CLEARANCE_PIXELS * SIZE) / surface.clientWidth;
-  const height = hand.place() ? extent(hand.place().shape)[1] : 3;
-  return [x, y + clearance + height / 2];
+// Clear of the finger, except at the screen's lower edge, where the first row would be out of reach.
+function aboveFinger({ clientX, clientY }) {
+  const height = (hand.place() ? extent(hand.place().shape)[1] : 3) * (surface.clientWidth / SIZE);
+  const lift = Math.min(FINGER_CLEARANCE_PIXELS + height / 2, Math.max(0, innerHeight - SCREEN_EDGE_PIXELS - clientY));
+  return pointOf({ clientX, clientY: clientY - lift });
 }
 
-// A piece that is grabbed keeps its offset from the pointer.
-function grip(event) {
-  const [x, y] = pointOf(event);
-  const place = hand.place();
-  const isOnPiece = place && squaresOf(place).some(([sx, sy]) => sx === Math.floor(x) && sy === Math.floor(y));
-  return isOnPiece ? [hand.middleOf(place)[0] - x, hand.middleOf(place)[1] - y] : null;
+function isOnPiece(event) {
+  const [x, y] = pointOf(event).map(Math.floor);
+  return Boolean(hand.place()) && squaresOf(hand.place()).some(([ownX, ownY]) => ownX === x && ownY === y);
 }
 
-function pickUpFrom(target) {
-  const button = target.closest("[data-piece]");
-  if (button) hand.pickUp(Number(button.dataset.piece));
-  return button;
+// A piece keeps its offset from the pointer that grabs it. A finger may steer it from anywhere.
+function grip(event, isMouse) {
+  if (!hand.place() || (isMouse && !isOnPiece(event))) return null;
+  return hand.middleOf(hand.place()).map((along, axis) => along - pointOf(event)[axis]);
 }
 
-stage.addEventListener("pointerdown", (event) => {
+// `how` is commit or refuse.
+function endClick(how) {
+  clearTimeout(click?.timer);
+  click?.landing?.[how]();
+  click = null;
+}
+
+function beginClick(event, landing = null) {
+  click = { event, landing, timer: setTimeout(endClick, DOUBLE_CLICK_MILLISECONDS, "commit") };
+}
+
+addEventListener("pointerdown", (event) => {
   if (event.button || !event.isPrimary) return;
-  clearTimeout(pendingClick);
-  const fromTray = pickUpFrom(event.target);
-  if (!fromTray && (event.target !== surface || hand.held() === null)) return;
+  const isSecond = Boolean(click) && !isApart(click.event, event);
+  endClick(isSecond ? "refuse" : "commit");
+  const number = pieceAt(event.target);
+  const [fromTray, wasHeld] = [number >= 0, number === hand.held()];
+  if (fromTray) hand.pickUp(number);
+  else if (event.target !== surface || hand.held() === null) return;
   if (event.shiftKey) return hand.turn("right");
   const isMouse = event.pointerType === "mouse";
-  drag = { start: event, isMouse, fromTray, offset: fromTray ? null : grip(event), moved: false };
+  drag = { start: event, isMouse, isSecond, fromTray, wasHeld, offset: fromTray ? null : grip(event, isMouse), moved: false };
   // An incoming move replaces the tray, which would end a touch that began there.
   if (!isMouse) surface.setPointerCapture(event.pointerId);
 });
 
 addEventListener("pointermove", (event) => {
+  if (click && isApart(click.event, event)) endClick("commit");
   if (!drag) {
-    if (follows && event.target === surface && hand.held() !== null) hand.moveTo(pointOf(event));
+    if (hand.isFollowing() && event.target === surface) hand.moveTo(pointOf(event), true);
     return;
   }
-  if (event.pointerId !== drag.start.pointerId) return;
-  drag.moved ||= Math.hypot(event.clientX - drag.start.clientX, event.clientY - drag.start.clientY) > DRAG_PIXELS;
+  if (event.pointerId !== drag.start.pointerId || hand.held() === null) return;
+  drag.moved ||= isApart(drag.start, event);
   if (!drag.moved) return;
-  const offset = drag.offset ?? [0, 0];
-  hand.moveTo(drag.isMouse ? pointOf(event).map((along, axis) => along + offset[axis]) : aboveFinger(event));
+  const { offset, isMouse } = drag;
+  hand.moveTo(offset || isMouse ? pointOf(event).map((along, axis) => along + (offset?.[axis] ?? 0)) : aboveFinger(event));
 });
+
+function clicked(event, { fromTray, isSecond, offset }) {
+  if (isSecond) return hand.turn("flipped");
+  if (fromTray) hand.follow();
+  else if (!offset) hand.moveTo(pointOf(event), hand.isFollowing());
+  beginClick(event, fromTray ? null : hand.land());
+}
+
+function tapped(event, { fromTray, wasHeld, isSecond }) {
+  if (fromTray) return wasHeld ? hand.putBack() : hand.layWhereItFits();
+  if (!isOnPiece(event)) return hand.tapAt(pointOf(event));
+  if (isSecond) hand.turn("flipped");
+  else beginClick(event);
+}
 
 addEventListener("pointerup", (event) => {
   if (event.pointerId !== drag?.start.pointerId) return;
-  const { moved, isMouse, fromTray, offset } = drag;
+  const ended = drag;
   drag = null;
   if (hand.held() === null) return;
-  if (moved) {
-    follows = false;
-    hand.drop();
-    if (isMouse) hand.confirm();
-  } else if (fromTray) {
-    follows = isMouse;
-    if (isMouse) hand.moveTo(null);
-    else hand.ensureOnBoard();
-  } else {
-    if (!offset) hand.moveTo(pointOf(event));
-    // The click may turn out to be half of a double click, which flips.
-    if (isMouse) pendingClick = setTimeout(hand.confirm, DOUBLE_CLICK_MILLISECONDS);
-    else if (!offset) hand.settle();
-  }
+  if (!ended.moved) return (ended.isMouse ? clicked : tapped)(event, ended);
+  hand.drop();
+  if (ended.isMouse) hand.confirm();
 });
 
 addEventListener("pointercancel", () => {
@@ -91,14 +108,11 @@ addEventListener("pointercancel", () => {
   hand.drop();
 });
 
-stage.addEventListener("dblclick", (event) => {
-  clearTimeout(pendingClick);
-  if (!event.shiftKey && event.target.closest("[data-piece], #surface")) hand.turn("flipped");
-});
-
-stage.addEventListener("wheel", (event) => {
-  const isOverPiece = drag || pickUpFrom(event.target) || event.target === surface;
-  if (!isOverPiece || hand.held() === null || event.ctrlKey) return;
+document.querySelector("main").addEventListener("wheel", (event) => {
+  if (event.ctrlKey) return;
+  const isOverTray = !drag && pieceAt(event.target) >= 0;
+  if (isOverTray) hand.pickUp(pieceAt(event.target));
+  if (!(drag || isOverTray || event.target === surface) || hand.held() === null) return;
   event.preventDefault();
   // A touchpad sends a stream of small steps.
   if (event.timeStamp - lastWheel < WHEEL_MILLISECONDS) return;

@@ -21,3 +21,13 @@ document.addEventListener("click", (event) => {
   const graph = event.target.closest(".lead")?.getBoundingClientRect();
   if (graph) go(Math.round((((event.clientX - graph.left) / graph.width) * GRAPH_WIDTH) / step()));
 });
+
+// The result's Review button leads here, and has asked already.
+let isWanted = location.hash === "#review";
+document.addEventListener("htmx:afterSettle", () => {
+  const button = document.querySelector("#review button");
+  if (isWanted && button) {
+    isWanted = false;
+    button.click();
+  }
+});

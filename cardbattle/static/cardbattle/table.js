@@ -1,16 +1,18 @@
 // Choosing a card, then what it does, then where. The server has rendered every choice.
 import { act } from "../portal/actions.js";
+import { tip } from "../portal/tips.js";
 
 const stage = document.getElementById("stage");
+const prompt = document.getElementById("prompt");
 const all = (selector) => [...stage.querySelectorAll(selector)];
 
 // The id of the chosen card's button, and the choice that is waiting for a slot.
 let chosen = null;
 let aiming = null;
 let usesKeyboard = false;
-let idlePrompt = "";
 
 const sourceOf = (card) => (card?.dataset.pick ? "hand" : card?.dataset.slot);
+const isCurtained = () => stage.querySelector(".curtain")?.offsetParent;
 const chosenCard = () => document.getElementById(chosen);
 
 function targets() {
@@ -18,16 +20,34 @@ function targets() {
   return aiming?.aimsAt === "enemy" ? all(".far .slot:has(.fighter)") : [];
 }
 
+function advice(menu) {
+  const has = (selector) => stage.querySelector(selector);
+  const isChoosing = !chosen && has("[data-own-turn]") && !has(".note") && !isCurtained();
+  return tip(prompt, {
+    attack: isChoosing && has('[data-action^="attack"], [data-action^="barrier"]'),
+    hand: isChoosing && has(".hand.able"),
+    end: isChoosing && has(".urgent") && Number(has("#table").dataset.ply) < 4,
+    stance: !aiming && menu?.querySelector('[data-aims-at="empty"]'),
+    target: !aiming && menu?.querySelector('[data-aims-at="enemy"]'),
+  });
+}
+
+function say(menu) {
+  const words = prompt.dataset;
+  const idle = stage.querySelector(".urgent") ? words.done : stage.querySelector(".menu") && !isCurtained() ? words.idle : "";
+  const tipText = advice(menu);
+  prompt.textContent = tipText || (aiming?.prompt ?? (chosen ? (menu?.dataset.reason ?? words.wait) : idle));
+  prompt.className = `line prompt ${tipText ? "tip" : chosen && prompt.textContent ? "" : "idle"}`;
+}
+
 function draw() {
-  const prompt = document.getElementById("prompt");
-  if (!prompt) return;
   const source = sourceOf(chosenCard());
   const menu = all(".menu").find((each) => each.dataset.source === source);
   for (const card of all(".near button")) card.setAttribute("aria-pressed", card.id === chosen);
   for (const slot of all(".slot")) slot.classList.toggle("target", targets().includes(slot));
   for (const part of all(".menu, .forecast")) part.hidden = part.dataset.source !== source;
   for (const button of all(".menu button")) button.classList.toggle("primary", !aiming || button.dataset.action === aiming.action);
-  prompt.textContent = aiming?.prompt ?? (chosen ? (menu ?? prompt).dataset.reason : idlePrompt);
+  say(menu);
 }
 
 function choose(card) {
@@ -77,11 +97,11 @@ document.addEventListener("keydown", ({ key }) => {
 });
 
 function follow(moved) {
-  idlePrompt = document.getElementById("prompt")?.textContent;
   if (moved) choose(null);
   else draw();
-  if (document.activeElement === document.body) {
-    focusOn(stage.querySelector(".slot.able, .hand.able button") ?? stage.querySelector("#end-turn, [data-pick]"));
+  if (document.activeElement.matches("body, #lift") || isCurtained()) {
+    const wanted = isCurtained() ? ["#lift"] : [".slot.able, .hand.able button", "#end-turn:enabled, [data-pick]"];
+    focusOn(wanted.map((selector) => stage.querySelector(selector)).find(Boolean));
   }
 }
 

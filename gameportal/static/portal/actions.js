@@ -7,23 +7,26 @@ const STALE = 409;
 const RETRIES = 15;
 const SOCKET_PATIENCE = 3000;
 const stage = document.getElementById("stage");
-const underWay = new Set();
+const underWay = new Map();
 
 export const table = () => document.getElementById("table");
 
-function request(path, values, quiet) {
+// When two share a device, the table's near seat follows the turn, and the page's does not.
+const seatUrl = () => stage.dataset.url.replace(/\d\/$/, `${table().dataset.near}/`);
+
+function request(url, values, quiet) {
   const source = Object.assign(document.createElement("i"), { hidden: true });
   source.dataset.quiet = quiet.join(" ");
   document.body.append(source);
   return new Promise((resolve) => {
     source.addEventListener("htmx:afterRequest", ({ detail }) => resolve(detail.xhr.status));
-    htmx.ajax("POST", `${stage.dataset.url}${path}/`, { source, values, swap: "none" }).catch(() => {});
+    htmx.ajax("POST", url, { source, values, swap: "none" }).catch(() => {});
   }).finally(() => source.remove());
 }
 
 // True once the table has moved on, false if refused, and null if the socket gave no answer.
 function sendBySocket(action, ply) {
-  if (!send({ action, ply: Number(ply) })) return null;
+  if (seatUrl() !== stage.dataset.url || !send({ action, ply: Number(ply) })) return null;
   const listening = new AbortController();
   return new Promise((resolve) => {
     const on = (name, listener) => document.addEventListener(name, listener, { signal: listening.signal });
@@ -46,11 +49,12 @@ function sendBySocket(action, ply) {
 // Sending again is safe: the server refuses a ply that it has already passed.
 async function sendByPost(path, values, isRepeat) {
   const quiet = [...TRANSIENT, STALE];
-  let status = await request(path, values, isRepeat ? quiet : TRANSIENT);
+  const url = `${seatUrl()}${path}/`;
+  let status = await request(url, values, isRepeat ? quiet : TRANSIENT);
   for (let retry = 0; retry < RETRIES && TRANSIENT.includes(status); retry++) {
     await new Promise((resolve) => setTimeout(resolve, 1000));
     if (path === "act" && table().dataset.ply !== values.ply) return true;
-    status = await request(path, values, quiet);
+    status = await request(url, values, quiet);
   }
   if (TRANSIENT.includes(status)) showFailure();
   return status === 204;
@@ -60,9 +64,11 @@ async function oncePerPly(path, deliver) {
   const { ply } = table().dataset;
   const key = `${path} ${ply}`;
   if (underWay.has(key)) return false;
-  underWay.add(key);
-  return deliver(ply).finally(() => underWay.delete(key));
+  underWay.set(key, deliver(ply).finally(() => underWay.delete(key)));
+  return underWay.get(key);
 }
+
+export const settled = () => Promise.all(underWay.values());
 
 export const post = (path, values = {}) => oncePerPly(path, (ply) => sendByPost(path, { ...values, ply }, false));
 
@@ -71,19 +77,3 @@ export const act = (action) =>
     const attempt = sendBySocket(action, ply);
     return (await attempt) ?? sendByPost("act", { action, ply }, attempt !== null);
   });
-
-function confirmed(question) {
-  const dialog = document.getElementById("question");
-  dialog.querySelector("h2").textContent = question;
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
-  });
-}
-
-document.addEventListener("click", async ({ target, detail: clicks }) => {
-  const button = target.closest("[data-post]");
-  if (!button || clicks > 1) return;
-  if (!button.dataset.question || (await confirmed(button.dataset.question))) post(button.dataset.post);
-});

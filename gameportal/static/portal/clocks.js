@@ -1,9 +1,12 @@
 // Shows the server's clocks and who is connected. It decides nothing.
 import { table } from "./actions.js";
+import { guard } from "./buttons.js";
 import { serverNow } from "./socket.js";
+import { play } from "./sounds.js";
 
 const words = document.getElementById("stage").dataset;
 const LOW = 10000;
+const hasRung = new Set();
 const twoDigits = (number) => String(number).padStart(2, "0");
 
 function formatted(milliseconds) {
@@ -18,6 +21,15 @@ function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+// Once each time that one's own clock falls low.
+function ring(clock, isLow) {
+  const { seat } = clock.closest(".bar").dataset;
+  if (!isLow) hasRung.delete(seat);
+  if (!isLow || hasRung.has(seat) || !clock.matches("[data-own-turn] .near [data-running]")) return;
+  hasRung.add(seat);
+  if ("bell" in document.documentElement.dataset) play("bell");
+}
+
 export function tick() {
   const now = serverNow();
   const readAt = Number(table().dataset.clockReadAt);
@@ -25,6 +37,7 @@ export function tick() {
     const left = clock.dataset.left - ("running" in clock.dataset ? Math.max(0, now - readAt) : 0);
     write(clock, formatted(left));
     clock.classList.toggle("low", left < LOW);
+    ring(clock, left < LOW);
   }
   for (const countdown of document.querySelectorAll("[data-until]")) {
     write(countdown, formatted(countdown.dataset.until - now));
@@ -37,9 +50,11 @@ export function tick() {
     write(label, seat === words.seat ? "" : lastSeen[seat] ? words.away : words.connected);
     label.classList.toggle("away", Boolean(lastSeen[seat]));
   }
-  const claim = document.getElementById("do-claim");
+  const claim = document.getElementById("claim");
   const left = lastSeen[1 - words.seat];
-  if (claim) claim.hidden = !left || now < Math.max(left, readAt) + Number(claim.dataset.claimAfter);
+  const mayClaim = Boolean(left) && now >= Math.max(left, readAt) + Number(table().dataset.claimAfter);
+  if (mayClaim && claim.hidden) guard(claim);
+  claim.hidden = !mayClaim;
 }
 
 setInterval(tick, 100);

@@ -1,12 +1,15 @@
 // Around each swap of the table. Games listen for `table:changed`.
 import { table } from "./actions.js";
 import { announce } from "./announcer.js";
+import { followButtons } from "./buttons.js";
 import { tick } from "./clocks.js";
+import { followList } from "./move-list.js";
 import { play } from "./sounds.js";
 import { flagTitle } from "./title.js";
 
+const SAYING_MILLISECONDS = 6000;
 const stage = document.getElementById("stage");
-const log = document.querySelector("#log ol");
+const sayings = new Map();
 let before;
 let focusedId;
 
@@ -24,46 +27,56 @@ document.addEventListener("htmx:wsAfterMessage", () => {
   if (after === before) return;
   const moved = after.dataset.ply - before.dataset.ply;
   after.classList.toggle("animated", moved > 0);
+  if (after.dataset.near !== before.dataset.near) delete stage.dataset.lifted;
   if (focusedId) document.getElementById(focusedId)?.focus({ preventScroll: true });
+  followButtons(before, after);
+  followList(before, after);
   document.dispatchEvent(new CustomEvent("table:changed", { detail: { moved } }));
   tick();
+  showSayings();
   showTurnInTitle();
   announce(before, after);
   sound(after, moved);
-  if (moved) extendLog(after);
   const rematch = after.querySelector("#rematch");
   if (rematch && stage.dataset.seat && !before.querySelector("#rematch")) location.assign(rematch.href);
 });
 
+// Any feature may show one short line beside a player's name.
+document.addEventListener("table:say", ({ detail: { seat, text } }) => {
+  const key = String(seat);
+  clearTimeout(sayings.get(key)?.timer);
+  sayings.set(key, { text, timer: setTimeout(() => sayings.delete(key) && showSayings(), SAYING_MILLISECONDS) });
+  showSayings();
+  const name = stage.querySelector(`.bar[data-seat="${key}"] .player > *`).textContent;
+  document.getElementById("announcer").textContent = `${name}: ${text}`;
+});
+
+// The curtain rises for one seat, so it is down again the moment that the turn passes.
+stage.addEventListener("click", ({ target }) => {
+  if (target.id !== "lift") return;
+  stage.dataset.lifted = table().dataset.near;
+  document.dispatchEvent(new CustomEvent("table:changed", { detail: { moved: 0 } }));
+});
+
+function showSayings() {
+  for (const bar of stage.querySelectorAll(".bar")) {
+    bar.querySelector(".said").textContent = sayings.get(bar.dataset.seat)?.text ?? "";
+  }
+}
+
 function showTurnInTitle() {
-  const headline = table().querySelector(".headline").textContent;
-  flagTitle("turn", isOwnTurn(table()) ? `● ${headline}` : "");
+  flagTitle("turn", isOwnTurn(table()) ? `● ${table().querySelector(".headline").textContent}` : "");
 }
 
 function sound(after, moved) {
-  if (after.dataset.status !== before.dataset.status) play(after.dataset.status === "over" ? "end" : "start");
-  else if (moved) play(isOwnTurn(after) && !isOwnTurn(before) ? "turn" : "move");
-}
-
-function showLogEnd() {
-  log.parentElement.scrollTop = log.scrollHeight;
-}
-
-async function loadLog() {
-  await htmx.ajax("GET", `${stage.dataset.url}log/`, { source: log, target: log }).catch(() => {});
-  showLogEnd();
-}
-
-// The table carries only the last action. After a gap or a takeback, the whole log is fetched.
-function extendLog(after) {
-  const deed = after.querySelector(".deed");
-  if (!deed || log.children.length !== after.dataset.ply - 1) return loadLog();
-  const line = document.createElement("li");
-  line.dataset.seat = deed.dataset.seat;
-  line.append(...deed.cloneNode(true).childNodes);
-  log.append(line);
-  showLogEnd();
+  if (after.dataset.status === before.dataset.status) {
+    if (moved) play(isOwnTurn(after) && !isOwnTurn(before) ? "turn" : "move");
+  } else if (after.dataset.status === "over") {
+    after.querySelector(".result").classList.add("fresh");
+    play(after.querySelector(".result.won") ? "won" : "end");
+  } else {
+    play("start");
+  }
 }
 
 showTurnInTitle();
-if (Number(table().dataset.ply)) loadLog();

@@ -1,6 +1,12 @@
 // Preferences live in this browser, as data attributes of <html> that the stylesheets read.
 (() => {
   const root = document.documentElement;
+  const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+
+  function paint() {
+    root.dataset.scheme = root.dataset.theme ?? (prefersDark.matches ? "dark" : "light");
+    document.querySelector("[name=theme-color]").content = getComputedStyle(root).getPropertyValue("--page");
+  }
 
   function apply(name, value) {
     if (value) root.dataset[name] = value;
@@ -16,6 +22,8 @@
   }
 
   for (const [name, value] of Object.entries(stored())) apply(name, value);
+  paint();
+  prefersDark.addEventListener("change", paint);
 
   document.addEventListener("DOMContentLoaded", () => {
     for (const control of document.querySelectorAll("[data-preference]")) {
@@ -25,6 +33,7 @@
       control.addEventListener("change", () => {
         const value = isSwitch ? (control.checked ? "on" : "") : control.value;
         apply(name, value);
+        paint();
         localStorage.setItem("preferences", JSON.stringify({ ...stored(), [name]: value }));
       });
     }

@@ -10,7 +10,24 @@ const table = () => document.getElementById("table");
 const last = Number(slider.max);
 let wanted = Number(table().dataset.ply);
 let isLoading = false;
+// The list does not scroll away from under a finger.
+let isPointingAtList = false;
 let timer = null;
+let addressTimer;
+let addressChanges = [];
+
+// Safari throws at the hundredth change of address in 30 s, which scrubbing would pass.
+function showAddress(url) {
+  clearTimeout(addressTimer);
+  addressChanges = addressChanges.filter((moment) => Date.now() - moment < 30000);
+  const change = () => {
+    addressChanges.push(Date.now());
+    history.replaceState(null, "", url);
+  };
+  if (addressChanges.length < 30) change();
+  else addressTimer = setTimeout(change, 500);
+  document.querySelector("#menu [name=next]").value = url;
+}
 
 export function go(where) {
   const named = { first: 0, back: wanted - 1, forward: wanted + 1, last };
@@ -28,11 +45,18 @@ async function catchUp() {
   await htmx.ajax("GET", url, { source: stage, target: before, swap: "outerHTML" }).catch(() => {});
   isLoading = false;
   if (table() === before) return;
-  history.replaceState(null, "", url);
+  showAddress(url);
   table().classList.toggle("animated", table().dataset.ply - before.dataset.ply === 1);
   announce(before, table());
   followPosition();
   catchUp();
+}
+
+// The list is a column on a wide screen, and a strip on a phone.
+function reveal(line) {
+  const list = stage.querySelector(".scroller");
+  list.scrollTop = (line?.offsetTop ?? 0) - list.clientHeight / 2;
+  list.scrollLeft = (line?.offsetLeft ?? 0) - (list.clientWidth - (line?.offsetWidth ?? 0)) / 2;
 }
 
 function followPosition() {
@@ -45,8 +69,7 @@ function followPosition() {
   stage.querySelector(".moves [aria-current]")?.removeAttribute("aria-current");
   const move = stage.querySelector(`.moves [data-go="${ply}"]`);
   move?.setAttribute("aria-current", "step");
-  const list = stage.querySelector(".scroller");
-  list.scrollTop = (move?.parentElement.offsetTop ?? 0) - list.clientHeight / 2;
+  if (!isPointingAtList) reveal(move?.parentElement);
   document.dispatchEvent(new CustomEvent("table:changed", { detail: { moved: 1 } }));
 }
 
@@ -54,12 +77,14 @@ function setAutoplay(isOn) {
   clearInterval(timer);
   timer = isOn ? setInterval(() => (wanted < last ? go("forward") : setAutoplay(false)), AUTOPLAY_MILLISECONDS) : null;
   autoplay.setAttribute("aria-pressed", isOn);
+  isPointingAtList = false;
   if (isOn) go(wanted === last ? "first" : "forward");
 }
 
 function steer(event, where) {
   event.preventDefault();
   setAutoplay(false);
+  isPointingAtList = event.type === "click" && Boolean(event.target.closest(".moves"));
   go(where);
 }
 

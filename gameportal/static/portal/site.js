@@ -11,12 +11,12 @@ export function clearToastLater() {
   toastTimer = setTimeout(() => toast.replaceChildren(), TOAST_MILLISECONDS);
 }
 
-export function showFailure() {
-  const line = document.createElement("p");
-  line.textContent = document.body.dataset.failed;
-  toast.replaceChildren(line);
+export function showToast(text) {
+  toast.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
   clearToastLater();
 }
+
+export const showFailure = () => showToast(document.body.dataset.failed);
 
 // Signing in changes the token under other tabs, so it is read afresh each time.
 const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
@@ -49,12 +49,11 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   else if (!isQuiet) showFailure();
 });
 
-document.addEventListener("htmx:sendError", ({ target }) => {
-  if (!target.dataset.quiet) showFailure();
-});
+for (const name of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(name, ({ target }) => target.dataset.quiet || showFailure());
+}
 
 document.addEventListener("click", async ({ target }) => {
-  target.closest(".message, #toast p")?.remove();
   const button = target.closest("[data-copy]");
   if (!button) return;
   const text = document.getElementById(button.dataset.copy)?.value ?? location.href;

@@ -2,7 +2,7 @@
 const SIGNED_OUT = 4401;
 const OUTDATED = 4426;
 const TOO_MANY = 4429;
-const RETRIED_BY_HTMX = [1006, 1011, 1012, 1013];
+const NEVER = 2 ** 31 - 1;
 const PING_EVERY = 10000;
 const PATIENCE = 5000;
 
@@ -12,12 +12,27 @@ let current;
 let pingedAt = null;
 let failures = 0;
 let isLeaving = false;
+let isReopening = false;
 let offset = Number(document.body.dataset.now) - Date.now();
 
 export const serverNow = () => Date.now() + offset;
 
 const retryDelay = (tries) => Math.min(250 * 2 ** tries, 2000) * (0.75 + Math.random() / 2);
-htmx.config.wsReconnectDelay = retryDelay;
+htmx.config.wsReconnectDelay = () => NEVER;
+
+const isServerUp = () =>
+  fetch("/healthz", { cache: "no-store", signal: AbortSignal.timeout(PATIENCE) }).then(({ ok }) => ok, () => false);
+
+// Firefox waits longer after each failed handshake, up to a minute. So we knock first.
+async function reopen(socketWrapper) {
+  if (isReopening) return;
+  isReopening = true;
+  let tries = failures;
+  do await new Promise((resolve) => setTimeout(resolve, retryDelay(tries++)));
+  while (!(await isServerUp()));
+  isReopening = false;
+  socketWrapper.reconnect();
+}
 
 // Returns whether the socket was there to take it.
 export function send(command) {
@@ -38,7 +53,8 @@ function replaceDeadSocket() {
   offline.hidden = false;
   current.onclose = null;
   pingedAt = null;
-  wrapper.reconnect();
+  current.close();
+  reopen(wrapper);
 }
 
 // A refused handshake looks like an outage. The page itself can tell them apart.
@@ -67,7 +83,7 @@ document.addEventListener("htmx:wsClose", ({ detail }) => {
     document.getElementById("crowded").hidden = false;
   } else {
     offline.hidden = isLeaving;
-    if (!RETRIED_BY_HTMX.includes(code)) setTimeout(detail.socketWrapper.reconnect, retryDelay(failures));
+    reopen(detail.socketWrapper);
     if (++failures % 4 === 0) reloadIfRefused();
   }
 });

@@ -1,12 +1,26 @@
 // Short, quiet tones made on the spot, so there is nothing to download.
-const TUNES = { move: [330], turn: [440, 587], start: [392, 523, 659], end: [659, 523, 392] };
+const TUNES = {
+  move: [330],
+  turn: [440, 587],
+  start: [392, 523, 659],
+  won: [523, 659, 784, 1047],
+  end: [659, 523, 392],
+  bell: [1319, 1319, 1319],
+};
 let audio;
 
-export function play(name) {
-  // Browsers allow no sound before the first click or key.
-  if ("muted" in document.documentElement.dataset || !navigator.userActivation?.hasBeenActive) return;
+// Safari keeps a context silent unless it was resumed inside a click or a key.
+function wake() {
   audio ??= new AudioContext();
-  TUNES[name].forEach((frequency, index) => {
+  if (audio.state !== "running") audio.resume();
+}
+
+for (const name of ["click", "touchend", "keydown"]) addEventListener(name, wake, true);
+
+export function play(name) {
+  if (!audio && navigator.userActivation?.hasBeenActive) wake();
+  if (!audio || "muted" in document.documentElement.dataset) return;
+  (TUNES[name] ?? TUNES.turn).forEach((frequency, index) => {
     const start = audio.currentTime + 0.09 * index;
     const tone = new OscillatorNode(audio, { frequency, type: "triangle" });
     const volume = new GainNode(audio);
