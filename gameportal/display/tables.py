@@ -81,8 +81,7 @@ def live_context(table: Table, seat: int | None) -> Context:
         if match.offer:
             offer = buttons.shown_offer(table, seat)
             context["offer"] = remembered("display/offer.html", offer, translation.get_language())
-        if clocks.claimable_from(table, seat):
-            context["claim_after"] = str(1000 * clocks.ABSENCE_TO_CLAIM.seconds)
+        context |= _claim(table, seat)
     return context
 
 
@@ -176,6 +175,15 @@ def _clocks(table: Table, bars: list[Context]) -> Context:
     if match.status == Status.PLAYING and match.due_at and not match.is_under_way:
         context["first_action_by"] = epoch_milliseconds(match.due_at)
     return context
+
+
+def _claim(table: Table, seat: int) -> Context:
+    """With a clock it hangs on the opponent's absence, which the page follows by itself."""
+    if not (moment := clocks.claimable_from(table, seat)):
+        return {}
+    if table.match.clock:
+        return {"claim_after": str(1000 * clocks.ABSENCE_TO_CLAIM.seconds)}
+    return {"claim_at": epoch_milliseconds(moment)}
 
 
 def _headline(table: Table, seat: int | None, names: tuple[str, str]) -> str:

@@ -36,6 +36,8 @@ def test_two_tabs_hold_both_seats_by_the_copied_link(open_browser):
 @pytest.mark.usefixtures("forgive_network")
 def test_a_page_says_when_it_is_offline_and_catches_up(open_browser, site):
     violet, orange = seat_both(open_browser(), open_browser(), "blokus")
+    handshakes = []
+    orange.on("websocket", lambda socket: handshakes.append(socket))
     site.webs[0].kill()
     expect(orange.locator("#offline")).to_be_visible()
     violet.click("#pick-0")
@@ -44,6 +46,8 @@ def test_a_page_says_when_it_is_offline_and_catches_up(open_browser, site):
     site.webs[0].start()
     at_ply(orange, 1)
     expect(orange.locator("#offline")).to_be_hidden()
+    # Firefox would make the page wait longer after each one that failed.
+    assert len(handshakes) == 1
     violet.close()
     expect(orange.locator(".far .presence")).to_have_text("away")
 

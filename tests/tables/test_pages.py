@@ -72,6 +72,15 @@ def test_a_shared_devices_table_follows_the_turn(guest):
     assert "Pass the device to Player 2" in chair.page
 
 
+def test_with_no_clock_the_claim_is_shown_after_a_week_and_not_after_a_minute(ana, beto):
+    chairs = ana.versus(beto)
+    play_on(chairs, 2)
+    page, since = chairs[1].page, chairs[1].match.clock_read_at.timestamp()
+    shown_at = int(re.search(r'data-claim-at="(\d+)"', page)[1]) / 1000
+    assert shown_at - since == pytest.approx(7 * 24 * 3600)
+    assert "data-claim-after" not in page
+
+
 def test_the_language_can_be_changed_on_a_page_that_answered_a_post(ana, beto, stranger):
     chairs = ana.versus(beto)
     play_on(chairs, 1)

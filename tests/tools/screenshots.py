@@ -19,8 +19,10 @@ LOOKS = {
 def for_the_readme(site, open_page):
     pages = open_page(DESKTOP), open_page(DESKTOP)
     play_blokus(seat_both(*pages, "blokus", clock="600+5"))
+    pages[0].click("#pick-13")
+    pages[0].click("[data-do=next]")
     pages[0].screenshot(path=ROOT / "docs/images/blokus.png", animations="disabled")
-    play_cards(site, seat_both(*pages, "cardbattle"))
+    play_cards(site, seat_both(*pages, "cardbattle", clock="600+5"))
     pages[0].screenshot(path=ROOT / "docs/images/cardbattle.png", animations="disabled")
 
 

@@ -52,7 +52,8 @@ export function tick() {
   }
   const claim = document.getElementById("claim");
   const left = lastSeen[1 - words.seat];
-  const mayClaim = Boolean(left) && now >= Math.max(left, readAt) + Number(table().dataset.claimAfter);
+  const { claimAt, claimAfter } = table().dataset;
+  const mayClaim = now >= Number(claimAt) || (Boolean(left) && now >= Math.max(left, readAt) + Number(claimAfter));
   if (mayClaim && claim.hidden) guard(claim);
   claim.hidden = !mayClaim;
 }
