@@ -157,6 +157,12 @@ def test_the_master_plays_a_whole_game_and_beats_a_beginner():
     assert rules.outcome(final).winner == 1
 
 
+def test_level_9_opens_from_its_book_in_several_ways():
+    firsts = {at_level(9, seed)(rules.start({})) for seed in range(20)}
+    assert len(firsts) > 3
+    assert firsts <= set(book.sound_moves(rules.start({})))
+
+
 def test_a_resumed_book_is_the_same_and_serves_every_symmetry(tmp_path):
     whole, stopped = tmp_path / "whole", tmp_path / "stopped"
     assert len(list(book.build(whole, 3, 100))) == 3
