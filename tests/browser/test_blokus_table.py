@@ -1,7 +1,10 @@
 import pytest
+from django.template import Context, Template
 from playwright.sync_api import expect
 
-from blokus.rules import parse
+from blokus import table
+from blokus.rules import parse, start
+from gameportal.games import Scene
 from tests.support.browsing import (
     DESKTOP,
     PHONE,
@@ -13,6 +16,8 @@ from tests.support.browsing import (
     seat_both,
 )
 from tests.support.hands import Finger, Mouse, middle, point_of
+
+_BARE_BOARD = '<main>{% include "blokus/position.html" %}{% include "blokus/hand.html" %}</main>'
 
 
 @pytest.fixture
@@ -109,8 +114,8 @@ def test_a_finger_moves_a_piece_as_far_as_it_moves_and_puts_it_back(open_browser
     page = create(open_browser(SIDEWAYS), "blokus", opponent="computer")
     finger = Finger(page)
 
-    def drag(start, end):
-        finger.slide(start, (start[0] + 10, start[1]), end)
+    def drag(origin, end):
+        finger.slide(origin, (origin[0] + 10, origin[1]), end)
         finger.touch("touchEnd")
 
     def square(name):
@@ -123,8 +128,8 @@ def test_a_finger_moves_a_piece_as_far_as_it_moves_and_puts_it_back(open_browser
     page.tap("#pick-0")
     page.touchscreen.tap(*square("e9"))
     expect(lying(page)).to_have_text("e10")
-    for start, end in (("e10", "f10"), ("f10", "f1")):
-        drag(square(start), square(end))
+    for origin, end in (("e10", "f10"), ("f10", "f1")):
+        drag(square(origin), square(end))
         expect(lying(page)).to_have_text(end)
     drag(middle(page.locator("#pick-1")), (square("c1")[0] + 12, square("c1")[1]))
     expect(lying(page)).to_have_text("c1,d1")
@@ -163,6 +168,18 @@ def test_a_second_piece_puts_the_first_back(open_browser):
     violet.tap("#pick-20")
     violet.tap("#pick-0")
     expect(violet.locator(".tray [aria-pressed=true]")).to_have_id("pick-0")
+
+
+def test_the_board_works_on_a_page_with_no_match(open_browser):
+    page = open_browser()
+    position = table.draw(Scene(start({}), ("Ana", "Beto"), is_playing=True))
+    html = Template(_BARE_BOARD).render(Context({"position": position}))
+    page.route("**/bare/", lambda route: route.fulfill(body=html, content_type="text/html"))
+    page.goto("/bare/")
+    page.evaluate("document.addEventListener('blokus:place', (e) => window.placed = e.detail)")
+    for selector in ("#pick-0", "[data-do=next]", "[data-do=place]"):
+        page.locator(selector).dispatch_event("click")
+    assert page.evaluate("placed.action") in ("e10", "j5")
 
 
 class Tap:

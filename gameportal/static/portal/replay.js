@@ -99,3 +99,4 @@ document.addEventListener("keydown", (event) => {
   if (KEYS[event.key] && !isTaken) steer(event, KEYS[event.key]);
 });
 followPosition();
+new ResizeObserver(() => reveal(stage.querySelector(".moves [aria-current]")?.parentElement)).observe(stage);
