@@ -1,20 +1,47 @@
 from typing import Any
 
-from allauth.account.adapter import get_adapter
-from allauth.account.forms import LoginForm
+from allauth.account import forms as allauth
 from django import forms
-from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts import signing_in
+from accounts.models import User
 
-class SignInForm(LoginForm):  # type: ignore[misc]
+ADDRESS_TAKEN = _("Another account has that address.")
+
+
+class SignInForm(allauth.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"].label = _("Username or e-mail address")
 
 
+class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["email"].help_text = _("Once confirmed, it lets you reset your password.")
+
+    def validate_unique_email(self, address: str) -> str:
+        if User.objects.filter(email=address.lower()).exists():
+            raise forms.ValidationError(ADDRESS_TAKEN)
+        return address
+
+
+class ResetForm(allauth.ResetPasswordForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        """Never an address that was only typed, which a slip may have made a stranger's."""
+        address: str = self.cleaned_data["email"].lower()
+        self.users = list(User.objects.filter(email=address, is_active=True))
+        return address
+
+
+class ChangePasswordForm(allauth.ChangePasswordForm):  # type: ignore[misc]
+    def clean_oldpassword(self) -> None:
+        _require_password(self.user, self.cleaned_data["oldpassword"])
+
+
 class PasswordForm(forms.Form):
-    """Asks a signed-in person to prove it. Wrong guesses are throttled as at sign-in."""
+    """Asks a signed-in person to prove it."""
 
     password = forms.CharField(
         label=_("Your password"),
@@ -22,12 +49,25 @@ class PasswordForm(forms.Form):
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
 
-    def __init__(self, request: HttpRequest, *args: Any) -> None:
+    def __init__(self, user: User, *args: Any) -> None:
         super().__init__(*args)
-        self._request = request
+        self.user = user
 
     def clean_password(self) -> None:
-        if not get_adapter(self._request).reauthenticate(
-            self._request.user, self.cleaned_data["password"]
-        ):
-            raise forms.ValidationError(_("That is not your password."))
+        _require_password(self.user, self.cleaned_data["password"])
+
+
+class AddressForm(PasswordForm):
+    email = forms.EmailField(label=_("New address"), max_length=254)
+    field_order = ["email"]
+
+    def clean_email(self) -> str:
+        address: str = self.cleaned_data["email"].lower()
+        if address != self.user.email and User.objects.filter(email=address).exists():
+            raise forms.ValidationError(ADDRESS_TAKEN)
+        return address
+
+
+def _require_password(user: User, password: str) -> None:
+    if not signing_in.is_password_of(user, password):
+        raise forms.ValidationError(_("That is not your password."))

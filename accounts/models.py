@@ -1,14 +1,19 @@
 from typing import Any, Self
 
 from django.contrib.auth.models import AbstractUser
-from django.db import models
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, models, transaction
+from django.db.models import Q
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import MAX_LENGTH, USERNAME_VALIDATORS
+from accounts import likeness
+from accounts.names import MAX_LENGTH, USERNAME_VALIDATORS, key_of
+
+NAME_TAKEN = _("That name, or one that looks like it, is taken.")
 
 
 class User(AbstractUser):
@@ -16,18 +21,80 @@ class User(AbstractUser):
         _("username"), max_length=MAX_LENGTH, unique=True, validators=USERNAME_VALIDATORS
     )
 
+    # `email` may reset the password. An address that was only typed waits here until confirmed.
+    pending_email = models.EmailField(_("unconfirmed address"), blank=True)
+    # Not unique, since names stored by the first release may collide.
+    name_key = models.CharField(max_length=200, db_index=True, editable=False, default="")
+    # Whoever was renamed by staff can still sign in as they did before.
+    former_name_key = models.CharField(max_length=200, db_index=True, editable=False, default="")
+
+    def clean(self) -> None:
+        super().clean()
+        if self._state.adding and NameClaim.objects.like(self.username).exists():
+            raise ValidationError({"username": NAME_TAKEN})
+
     def save(self, **options: Any) -> None:
-        # allauth looks an address up in lower case, so one with capitals could reset no password.
         self.email = self.email.lower()
-        super().save(**options)
+        if not self._state.adding:
+            super().save(**options)
+            return
+        self.name_key = key_of(self.username)
+        try:
+            with transaction.atomic():
+                super().save(**options)
+                self.claim_name()
+        except IntegrityError:
+            raise ValidationError(NAME_TAKEN) from None
+
+    def claim_name(self) -> None:
+        """Raises IntegrityError if someone has a name like it."""
+        claims = (NameClaim(user=self, mark=mark) for mark in likeness.marks(self.username))
+        NameClaim.objects.bulk_create(claims)
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
 
 
+class NameClaimQuerySet(models.QuerySet["NameClaim"]):
+    def like(self, name: str) -> Self:
+        return self.filter(mark__in=likeness.marks(name))
+
+
+class NameClaim(models.Model):
+    """Keeps anyone else from taking a name that looks like this account's."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    mark = models.CharField(max_length=32, db_index=True)
+    # False only for the later of two names that the first release let in side by side.
+    is_first = models.BooleanField(default=True)
+
+    objects = NameClaimQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["mark"], condition=Q(is_first=True), name="name_once")
+        ]
+
+    def __str__(self) -> str:
+        return self.mark
+
+
+class FailedSignIn(models.Model):
+    key = models.CharField(max_length=64, db_index=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.at)
+
+
 class PlayerQuerySet(models.QuerySet["Player"]):
     def accounts(self) -> Self:
         return self.filter(user__is_active=True)
+
+    def called(self, username: str) -> "Player | None":
+        """An active account, however its name is cased or composed. The exact spelling wins."""
+        found = self.accounts().filter(user__name_key=key_of(username)).select_related("user")
+        return min(found.order_by("pk"), key=lambda player: player.name != username, default=None)
 
     def online(self) -> Self:
         return self.accounts().filter(online_until__gt=timezone.now())
@@ -42,6 +109,10 @@ class Player(models.Model):
     online_until = models.DateTimeField(null=True, db_index=True)
 
     objects = PlayerQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
 
     def __str__(self) -> str:
         return self.name

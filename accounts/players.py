@@ -3,7 +3,8 @@
 from django.db import transaction
 from django.http import HttpRequest
 
-from accounts.models import Player, User
+from accounts import names
+from accounts.models import NameClaim, Player, User
 
 GUEST_KEY, ASKED_KEY = "guest", "asked_for_name"
 
@@ -24,7 +25,7 @@ def current_player(request: HttpRequest) -> Player | None:
 
 def ensure_player(request: HttpRequest, name: str = "") -> Player:
     """Makes a guest of a stranger, so call it only on a POST. An account keeps its own name."""
-    player = current_player(request)
+    player, name = current_player(request), as_guest(name)
     if "name" in request.POST and not isinstance(request.user, User):
         request.session[ASKED_KEY] = True
     if player is None:
@@ -37,6 +38,20 @@ def ensure_player(request: HttpRequest, name: str = "") -> Player:
         player.name = name
         player.save(update_fields=["name"])
     return player
+
+
+def as_guest(name: str) -> str:
+    """The name, marked if it could pass for a member's or for the site's own."""
+    bare = name.strip(" .,;:!'\"*~-_")
+    if name and any(
+        names.is_reserved(n) or NameClaim.objects.like(n).exists() for n in {name, bare}
+    ):
+        return marked_as_guest(name)
+    return name
+
+
+def marked_as_guest(name: str) -> str:
+    return name[: names.MAX_LENGTH - len(names.GUEST_SUFFIX)] + names.GUEST_SUFFIX
 
 
 def needs_name(request: HttpRequest) -> bool:

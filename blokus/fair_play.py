@@ -1,36 +1,42 @@
-"""A running match between two people gets no help from the engine, even by way of a copy."""
+"""Knows a running match's position however it is turned, mirrored, coloured or reached."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
+from typing import Any
 
 from django.db.models import QuerySet
 
 from blokus import rules
-from blokus.models import BlokusMatch
 from blokus.rules import State
-from gameportal.core.refusals import ForbiddenError
-from gameportal.core.text import Text
-from gameportal.matches import policies
-from gameportal.models import Status
+from blokus.rules.board import SIZE, cells_of, mask_of
 
-# Other people's matches may share a shorter opening by chance.
-_TELLTALE_PIECES = 8
-
-
-def refuse_if_running(state: State, player_id: int) -> None:
-    """Refuses a position that is, or follows from, one that two people are playing now."""
-    placed = [[seat, rules.notate(placement)] for seat, placement in state.placed]
-    running: QuerySet[BlokusMatch] = BlokusMatch._base_manager.filter(
-        status=Status.PLAYING, against_computer=False
-    ).exclude(origin=policies.LOCAL)
-    short_enough = running.filter(ply__range=(1, len(placed)))
-    for suspects in (
-        short_enough.filter(seats__player=player_id),
-        short_enough.filter(ply__gte=_TELLTALE_PIECES),
-    ):
-        for live in suspects.values_list("state", flat=True):
-            if all(piece in placed for piece in live["placed"]):
-                raise running_error()
+# Fewer pieces than this are shared by chance.
+_TELLTALE_PIECES = 4
+# A line of a few moves from the position still tells which move to play in it.
+_MOST_FURTHER_PIECES = 3
+# In a full position, a piece can be left out or moved without changing what is at stake.
+_PIECES_FOR_EACH_MISSING = 8
 
 
-def running_error() -> ForbiddenError:
-    return ForbiddenError(
-        "no_help", Text("The computer does not help with a match that is still being played.")
-    )
+def copies_among(running: QuerySet[Any], state: State) -> Iterator[tuple[int, bool]]:
+    count = len(state.placed)
+    lengths = max(1, count - _MOST_FURTHER_PIECES), count + count // (_PIECES_FOR_EACH_MISSING - 1)
+    disguises = [
+        {(seat ^ swap, _images(piece.mask)[way]) for seat, piece in state.placed}
+        for way, swap in product(range(8), (0, 1))
+    ]
+    for pk, stored in running.filter(ply__range=lengths).values_list("pk", "state"):
+        live = {(seat, rules.parse(move).mask) for seat, move in stored["placed"]}
+        if any(len(live - asked) <= len(live) // _PIECES_FOR_EACH_MISSING for asked in disguises):
+            yield pk, len(live) >= _TELLTALE_PIECES
+
+
+@lru_cache(maxsize=16384)
+def _images(mask: int) -> tuple[int, ...]:
+    """In the eight symmetries of a square, since a set-up need not keep the start points."""
+    cells, images = cells_of(mask), []
+    for _ in range(4):
+        cells = [(y, SIZE - 1 - x) for x, y in cells]
+        images += [mask_of(cells), mask_of((y, x) for x, y in cells)]
+    return tuple(images)

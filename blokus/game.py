@@ -1,13 +1,15 @@
 """Blokus Duo, as the portal sees it."""
 
+from collections.abc import Iterable
 from random import Random
 from typing import Any
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from blokus import records, rules, table
+from blokus import fair_play, records, rules, table
 from blokus.drawing import svg
 from blokus.engine.levels import LEVELS
 from blokus.models import BlokusMatch, BlokusMove
@@ -60,6 +62,9 @@ class BlokusDuo(Game[State]):
 
     def turn_number(self, view: State) -> int:
         return len(view.placed)
+
+    def copies_among(self, running: QuerySet[Any], view: State) -> Iterable[tuple[int, bool]]:
+        return fair_play.copies_among(running, view)
 
     # The engine is imported late: numba would add 135 MB to every web process.
 

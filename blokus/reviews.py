@@ -6,12 +6,13 @@ from django.conf import settings
 from django.db import transaction
 
 from accounts.models import Player
-from blokus import fair_play, rules
+from blokus import rules
 from blokus.jobs import review_next_position
 from blokus.models import Review
 from blokus.rules import State
 from gameportal.core.refusals import TooManyError
 from gameportal.core.text import Text
+from gameportal.matches import fair_play
 from gameportal.matches.table import Table
 
 # On the scale of values, where a close win and a close loss lie more than 1 apart.
@@ -30,7 +31,8 @@ class Mistake(NamedTuple):
 def request(table: Table, player: Player) -> None:
     if Review.objects.filter(match=table.match.pk).exists():
         return
-    fair_play.refuse_if_running(table.state, player.pk)
+    for state in table.history():
+        fair_play.check(table.game, state, fair_play.Asker(player.pk, table.match.ended_at))
     if (
         player.jobs.filter(name=review_next_position.name).count()
         >= settings.LIMITS.waiting_reviews

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.players import ensure_player
-from blokus import fair_play, reviews, rules
+from blokus import reviews, rules
 from blokus.drawing import png, svg
 from blokus.drawing.paths import outline
 from blokus.models import Review
@@ -14,9 +14,8 @@ from gameportal.core.text import Text, UserError
 from gameportal.display.charts import WIDTH, plot
 from gameportal.display.tables import names_at
 from gameportal.lobby.forms import NewMatchForm
-from gameportal.matches import opening
+from gameportal.matches import fair_play, opening
 from gameportal.matches.table import Table
-from gameportal.models import Status
 from gameportal.tables.replay import state_at
 from gameportal.web import downloads, throttle
 from gameportal.web.shortcuts import cleaned, go_to
@@ -30,8 +29,7 @@ def _table(code: str) -> Table:
 
 def _finished_table(code: str) -> Table:
     table = _table(code)
-    if table.match.status != Status.OVER:
-        raise fair_play.running_error()
+    fair_play.require_over(table.match)
     return table
 
 
@@ -56,10 +54,14 @@ def play_from(request: HttpRequest, code: str, ply: int) -> HttpResponse:
     chosen = cleaned(NewMatchForm(table.game, request.POST))
     throttle.limit_hourly(request, "new_matches")
     player = ensure_player(request, chosen["name"])
-    fair_play.refuse_if_running(state, player.pk)
+    fair_play.check(table.game, state, fair_play.Asker(player.pk))
     setup = {"placed": rules.dump(state)["placed"], "turn": state.turn} if state.placed else {}
     new = opening.create(
-        table.game, player, state.turn, chosen["level"], opening.Terms(setup=setup)
+        table.game,
+        player,
+        state.turn,
+        chosen["level"],
+        opening.Terms(setup=setup, origin="position" if setup else ""),
     )
     return go_to(request, new.match.seat_url(state.turn))
 

@@ -23,6 +23,11 @@ player_told = Signal()
 guest_adopted = Signal()
 # With `player`, whose seats have the new name by then.
 player_renamed = Signal()
+# With `player`, whose matches have been ended by then.
+player_banned = Signal()
+# With `first` and `second`, players' ids, before one is let at the other. A receiver may refuse
+# by raising a UserError.
+players_meeting = Signal()
 # With `player`, who is deleted next. Rows that cascade need no receiver.
 player_leaving = Signal()
 # With `player`. A receiver returns `web.downloads.File`s for the download of that player's data.

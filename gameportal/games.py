@@ -1,7 +1,7 @@
 """What a game gives the portal, and the registry that each game's app joins in `ready()`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
@@ -10,6 +10,7 @@ from gameportal.core.records import RecordFormat
 from gameportal.core.rules import Json, Rules
 
 if TYPE_CHECKING:
+    from django.db.models import QuerySet
     from django_stubs_ext import StrOrPromise
 
     from gameportal.models import Move, Position
@@ -105,6 +106,11 @@ class Game(ABC, Generic[View]):
     def seal(self, setup: Json) -> str:
         """A hash that commits the server to what chance decided."""
         return ""
+
+    def copies_among(self, running: "QuerySet[Any]", view: View) -> Iterable[tuple[int, bool]]:
+        """The ids of the running matches that this position stands in for, each with whether chance
+        is ruled out. A game whose matches cannot be copied has none."""
+        return ()
 
     def warm_up(self) -> None:
         """Slow preparations, made once by the worker before it calls `choose`."""

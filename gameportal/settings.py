@@ -2,16 +2,22 @@
 
 import os
 import sys
+from email.utils import formataddr
 from pathlib import Path
 from typing import Any
 
 from django.conf import global_settings
+from django.http.request import split_domain_port
 
 from gameportal.config import environment
 from gameportal.core.limits import MAX_UPLOAD_BYTES
 
 PACKAGE = Path(__file__).resolve().parent
 HOME = environment.home()
+
+SITE_NAME = environment.line("GAMEPORTAL_NAME", "Game Portal")
+CONTACT_ADDRESS = environment.mail_address("GAMEPORTAL_CONTACT")
+SIGNUP_IS_OPEN = environment.choice("GAMEPORTAL_SIGNUP", "open", "closed") == "open"
 
 # Each is an app that registers a game when it is ready.
 GAME_APPS = ["blokus", "cardbattle"]
@@ -95,7 +101,7 @@ TEMPLATES = [
 
 DATABASES = {"default": environment.database(HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-# The cache holds only the counts of failed sign-ins, which must be shared and must last.
+# The cache holds only a few counts, which must be shared and must last.
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
@@ -123,13 +129,15 @@ LIMITS = environment.limits()
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_UPLOAD_BYTES
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.words("ALLOWED_HOSTS")]
 PUBLIC_URL = ""
-if _public := environment.url("GAMEPORTAL_URL", "http", "https"):
+if _public := environment.site_address("GAMEPORTAL_URL"):
     PUBLIC_URL = f"{_public.scheme}://{_public.netloc}"
-    ALLOWED_HOSTS.append(_public.hostname or "")
+    ALLOWED_HOSTS.append(split_domain_port(_public.netloc)[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
     if _public.scheme == "https":
         SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-        SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+        SECURE_REDIRECT_EXEMPT = ["^healthz$", "^readyz$"]
+        # Only a proxy can be speaking TLS for us.
+        SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
         SECURE_HSTS_SECONDS = 365 * 24 * 3600
         SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 CSRF_FAILURE_VIEW = "gameportal.web.errors.csrf_failure"
@@ -157,26 +165,24 @@ SESSION_COOKIE_AGE = 365 * 24 * 3600
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "lobby"
 ACCOUNT_ADAPTER = "gameportal.players.adapter.Adapter"
-ACCOUNT_CHANGE_EMAIL = True
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Game Portal] "
+ACCOUNT_EMAIL_SUBJECT_PREFIX = f"[{SITE_NAME}] "
 ACCOUNT_EMAIL_VERIFICATION = "none"
-ACCOUNT_FORMS = {"login": "accounts.forms.SignInForm"}
+ACCOUNT_FORMS = {
+    "login": "accounts.forms.SignInForm",
+    "signup": "accounts.forms.SignUpForm",
+    "reset_password": "accounts.forms.ResetForm",
+    "change_password": "accounts.forms.ChangePasswordForm",
+}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.USERNAME_VALIDATORS"
-# Only the limits on one name or address of mail. Ours count by network address, because allauth's
-# take a lock, and refuse those of a class who fail to get it.
-ACCOUNT_RATE_LIMITS = {
-    "login": None,
-    "login_failed": "5/300s/key",
-    "signup": None,
-    "reset_password": "5/m/key",
-    "reset_password_from_key": None,
-}
+# Ours take their place. allauth's count by the Host header, and take a lock that a class, or a
+# full disk, cannot get.
+ACCOUNT_RATE_LIMITS = False
 
 globals().update(environment.email(HOME))
-DEFAULT_FROM_EMAIL = os.environ.get("EMAIL_FROM") or "Game Portal <portal@localhost>"
+DEFAULT_FROM_EMAIL = os.environ.get("EMAIL_FROM") or formataddr((SITE_NAME, "portal@localhost"))
 EMAIL_TIMEOUT = 10
 
 LANGUAGE_CODE = "en"

@@ -14,6 +14,7 @@ urlpatterns = [
         for label, module in modules_of(settings.GAME_APPS, "urls").items()
     ),
     path("healthz", health.health, name="health"),
+    path("readyz", health.ready, name="ready"),
     path("language/", set_language, name="set_language"),
 ]
 

@@ -1,6 +1,7 @@
 """Reads the environment for `settings.py`. A wrong value is an error that names its variable."""
 
 import os
+import re
 import secrets
 import tempfile
 import warnings
@@ -55,6 +56,37 @@ def url(name: str, *schemes: str) -> SplitResult | None:
         starts = " or ".join(f"{scheme}://" for scheme in schemes)
         raise ImproperlyConfigured(f"{name} must start with {starts}")
     return parts
+
+
+def site_address(name: str) -> SplitResult | None:
+    """As a browser writes it in `Origin`: in lower case, and without the scheme's usual port."""
+    if not (parts := url(name, "http", "https")):
+        return None
+    if parts.path.strip("/") or parts.query or parts.fragment:
+        raise ImproperlyConfigured(
+            f"{name} may have no path after the host: the site needs a domain or a port of its own."
+        )
+    if not parts.hostname or parts.username is not None:
+        raise ImproperlyConfigured(f"{name} must name a host, and no user: https://example.org")
+    usual = ":443" if parts.scheme == "https" else ":80"
+    return parts._replace(netloc=parts.netloc.lower().removesuffix(usual))
+
+
+def line(name: str, default: str) -> str:
+    return " ".join(os.environ.get(name, "").split()) or default
+
+
+def mail_address(name: str) -> str:
+    if (address := line(name, "")) and not re.fullmatch(r"[^@\s<>]+@[^@\s<>]+", address):
+        raise ImproperlyConfigured(f"{name} must be an e-mail address.")
+    return address
+
+
+def choice(name: str, *allowed: str) -> str:
+    """The first is the default."""
+    if (value := line(name, allowed[0]).lower()) not in allowed:
+        raise ImproperlyConfigured(f"{name} must be {' or '.join(allowed)}.")
+    return value
 
 
 def database(directory: Path) -> dict[str, Any]:

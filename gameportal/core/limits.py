@@ -20,6 +20,9 @@ class Limits:
     imports: int = 300
     exports: int = 120
     reviews: int = 300
+    reports: int = 60
+    # In an hour, about an account.
+    mails_per_recipient: int = 20
     # At one time, for one player.
     open_matches: int = 20
     computer_matches: int = 30

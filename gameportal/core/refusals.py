@@ -31,7 +31,7 @@ class UnavailableError(UserError):
 
 def outage() -> UnavailableError:
     return UnavailableError(
-        "unavailable", Text("The database is not answering. Try again shortly.")
+        "unavailable", Text("The site cannot use its database just now. Try again shortly.")
     )
 
 

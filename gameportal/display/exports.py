@@ -6,13 +6,24 @@ from django.db.models import Q, QuerySet
 from django.utils.text import slugify
 
 from gameportal.core.records import Record
-from gameportal.display.listings import Row, rows
+from gameportal.display.listings import Row, rows, scored
 from gameportal.matches import archive
 from gameportal.models import Match, Seat
 from gameportal.web.downloads import File
 
 BATCH = 100
-_COLUMNS = ("id", "game", "first", "second", "status", "winner", "ending", "actions", "created")
+_COLUMNS: tuple[str, ...] = (
+    "id",
+    "game",
+    "first",
+    "second",
+    "status",
+    "winner",
+    "ending",
+    "actions",
+    "created",
+)
+_COLUMNS += ("first_score", "second_score", "source")
 
 
 def record_file(match: Match, record: Record) -> tuple[str, str]:
@@ -47,7 +58,7 @@ def record_files(matches: QuerySet[Match]) -> Iterator[File]:
 def csv_rows(matches: QuerySet[Match]) -> Iterator[Iterable[object]]:
     yield _COLUMNS
     for batch in batches(matches):
-        yield from map(_cells, rows(batch))
+        yield from map(_cells, scored(rows(batch)))
 
 
 def _cells(row: Row) -> Iterable[object]:
@@ -63,4 +74,6 @@ def _cells(row: Row) -> Iterable[object]:
         match.ending,
         match.ply,
         created,
+        *(row.score or (None, None)),
+        "imported" if match.imported else "played",
     )

@@ -7,9 +7,10 @@ from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.utils import timezone, translation
 
+from accounts.names import GUEST_SUFFIX
 from gameportal.core.folding import fold
 from gameportal.core.rules import SEATS
-from gameportal.display.phrases import seat_name
+from gameportal.display.phrases import seat_name, shown_name
 from gameportal.games import GAMES
 from gameportal.models import Match, Seat
 
@@ -23,6 +24,8 @@ def seats_called(term: str) -> QuerySet[Seat]:
         | Q(folded_name__contains=f" {folded} ")
         | Q(folded_name__endswith=f" {folded}")
     )
+    # A guest who took a member's name is not among that member's matches.
+    inside &= ~Q(folded_name=fold(term + GUEST_SUFFIX))
     found = Q(has_account__in=[False, True], folded_name=folded) | Q(
         inside, has_account__in=[False]
     )
@@ -33,6 +36,9 @@ def seats_called(term: str) -> QuerySet[Seat]:
                 shown = fold(label).split()
                 if words[0] == shown[0] and set(words) <= set(shown):
                     found |= seats
+            marked = fold(shown_name(GUEST_SUFFIX))
+            if words[-1] == marked:
+                found |= Q(folded_name=fold(folded.removesuffix(marked) + GUEST_SUFFIX))
     return Seat.objects.filter(found)
 
 

@@ -5,6 +5,8 @@ from typing import Any
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import Player
+from accounts.names import GUEST_SUFFIX
 from gameportal.core.clock import TimeControl
 from gameportal.games import Game
 from gameportal.matches import policies
@@ -27,6 +29,16 @@ def describe_ending(game: Game[Any], ending: str) -> str:
     return str(game.endings.get(ending) or ENDINGS.get(ending, ending))
 
 
+def shown_name(name: str) -> str:
+    if name.endswith(GUEST_SUFFIX):
+        return gettext("%(name)s (guest)") % {"name": name.removesuffix(GUEST_SUFFIX)}
+    return name
+
+
+def player_name(player: Player) -> str:
+    return shown_name(player.name) or guest_name(player.pk)
+
+
 def guest_name(player_id: int) -> str:
     """For a guest who has given none. No two share it, and it lasts as long as their session."""
     return gettext("Guest %(number)d") % {"number": player_id}
@@ -38,7 +50,7 @@ def seat_name(seat: Seat, match: Match) -> str:
     if policies.of(match).shares_device:
         return gettext("Player %(number)d") % {"number": seat.number + 1}
     if seat.name:
-        return seat.name
+        return shown_name(seat.name)
     if seat.player_id:
         return guest_name(seat.player_id)
     if match.imported:

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import template
 from django.http import HttpRequest
+from django.conf import settings
 from django.utils import timezone
 from django.utils.http import urlencode
 
@@ -49,3 +50,18 @@ def come_back(context: template.Context) -> str:
     is_on_the_way = request.path.startswith("/accounts/")
     target = request.GET.get("next") if is_on_the_way else request.get_full_path()
     return f"?{urlencode({'next': target})}" if target and target != "/" else ""
+
+
+@register.simple_tag
+def site_name() -> str:
+    return str(settings.SITE_NAME)
+
+
+@register.simple_tag
+def contact_address() -> str:
+    return str(settings.CONTACT_ADDRESS)
+
+
+@register.simple_tag
+def signup_is_open() -> bool:
+    return bool(settings.SIGNUP_IS_OPEN)

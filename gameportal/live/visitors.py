@@ -39,7 +39,9 @@ def identify(scope: dict[str, Any]) -> Visitor | None:
     try:
         request = ASGIRequest({**scope, "method": "GET"}, BytesIO())
         origin = request.headers.get("Origin", "")
-        if urlsplit(origin).netloc != request.get_host():
+        # A proxy may pass on another Host than the browser named.
+        is_public = origin and origin == settings.PUBLIC_URL
+        if urlsplit(origin).netloc != request.get_host() and not is_public:
             return None
         language = request.GET.get("lang", "")
     except (SuspiciousOperation, ValueError):

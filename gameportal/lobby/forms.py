@@ -74,8 +74,7 @@ class NewMatchForm(NameForm):
         except forms.ValidationError as error:
             self.add_error("clock", error)
         if chosen.get("opponent") == "user" and "username" in chosen:
-            accounts = Player.objects.accounts()
-            chosen["invited"] = accounts.filter(name__iexact=chosen["username"]).first()
+            chosen["invited"] = Player.objects.called(chosen["username"])
             if chosen["invited"] is None:
                 self.add_error("username", gettext("Nobody has that username."))
         return chosen

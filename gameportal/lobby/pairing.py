@@ -12,6 +12,7 @@ from accounts.models import Player
 from gameportal.core.clock import TimeControl
 from gameportal.core.rating import Skill
 from gameportal.core.refusals import ConflictError
+from gameportal.core.text import UserError
 from gameportal.games import Game
 from gameportal.matches import hosts, opening
 from gameportal.matches.changes import changing
@@ -68,7 +69,7 @@ def pair(own: Match) -> Match | None:
     for other in sorted(willing, key=lambda other: (not other.rated, _gap(own, other))):
         try:
             return _merge(own, other)
-        except ConflictError:
+        except UserError:
             if find(own.code).status != Status.WAITING:
                 return None
     return None

@@ -42,6 +42,6 @@ def show_account(account: Player, **kwargs: Any) -> None:
     announce(LOBBY, OFFERS, matches_topic(account.pk))
 
 
-@receiver(events.player_renamed)
+@receiver([events.player_renamed, events.player_banned])
 def show_new_name(**kwargs: Any) -> None:
     announce(LOBBY, OFFERS)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, cast
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
@@ -63,6 +64,11 @@ def store(game: Game[Any], record: Record, importer: Player) -> Match:
 def stored_names(record: Record) -> tuple[str, str]:
     first, second = (tidy(name)[:MAX_NAME_LENGTH] for name in record.players)
     return first, second
+
+
+def exportable(matches: QuerySet[Match]) -> QuerySet[Match]:
+    secretive = [slug for slug, game in GAMES.items() if game.has_secrets]
+    return matches.exclude(started_at=None).exclude(status=Status.PLAYING, game__in=secretive)
 
 
 def is_exportable(match: Match) -> bool:

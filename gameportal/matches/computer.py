@@ -11,7 +11,7 @@ from django.utils import timezone
 from gameportal.core.refusals import ConflictError, ForbiddenError
 from gameportal.core.text import Text
 from gameportal.games import GAMES, Game
-from gameportal.matches import policies, turns
+from gameportal.matches import fair_play, policies, turns
 from gameportal.matches.changes import changing
 from gameportal.matches.gate import Actor, require_playing, seated
 from gameportal.matches.table import Table
@@ -20,6 +20,7 @@ from gameportal.models import Match, Seat
 # A thought that has not ended by then is taken to have died with its worker.
 _LEASE = timedelta(seconds=5)
 _LONGEST_LEASE = timedelta(minutes=5)
+_WITHHELD_WAIT = timedelta(seconds=5)
 _LOOKED_AT = 1000
 
 
@@ -30,6 +31,8 @@ def ask_for_hint(actor: Actor) -> None:
             raise ForbiddenError("no_help", Text("Hints are only for games against the computer."))
         if table.match.to_move != actor.seat:
             raise ConflictError("not_your_turn", Text("It is not your turn."))
+        view = table.game.rules.view(table.state, actor.seat)
+        fair_play.check(table.game, view, fair_play.Asker(actor.player_id))
         table.match.wants_hint = not table.match.hint
 
 
@@ -71,7 +74,12 @@ def advance(code: str) -> None:
     if seat is None or not (seen.computer_is_to_move or seen.match.wants_hint):
         return
     level = seen.seats[seat].level or game.hint_level
-    action = game.choose(game.rules.view(seen.state, seat), level, Random())
+    view, asker = game.rules.view(seen.state, seat), fair_play.Asker(seen.match.creator_id)
+    try:
+        action = fair_play.ask(game, view, asker, lambda view: game.choose(view, level, Random()))
+    except fair_play.RunningError as refusal:
+        _withhold(seen, refusal.players)
+        return
     with changing(code) as table:
         if table.match.version != seen.match.version:
             return
@@ -79,3 +87,16 @@ def advance(code: str) -> None:
             turns.play(table, action)
         else:
             table.match.hint, table.match.wants_hint = game.rules.notate(action), False
+
+
+def _withhold(seen: Table, players: str) -> None:
+    """A hint is dropped. A move waits until the running match has moved on."""
+    with changing(seen.match.code) as table:
+        if table.match.version != seen.match.version:
+            return
+        table.match.wants_hint = False
+        table.match.withheld_for = players if table.computer_is_to_move else ""
+    waiting = Match.objects.filter(pk=seen.match.pk, version=table.match.version).exclude(
+        think_at=None
+    )
+    waiting.update(think_at=timezone.now() + _WITHHELD_WAIT, think_attempts=0)

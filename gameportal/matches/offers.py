@@ -2,6 +2,7 @@
 
 from django.utils import timezone
 
+from gameportal import events
 from gameportal.core.refusals import ConflictError, TooManyError
 from gameportal.core.text import Text
 from gameportal.matches import policies, turns
@@ -47,6 +48,9 @@ def offer(actor: Actor, kind: str, *, ply: int | None = None) -> None:
         if needs_no_answer(match):
             _grant(table, kind, actor.seat)
             return
+        if kind == Offer.REMATCH:
+            rival = table.seats[1 - actor.seat].player_id
+            events.players_meeting.send(Table, first=actor.player_id, second=rival)
         if match.offer:
             raise ConflictError("offer_open", Text("Another offer is waiting for an answer."))
         if seat.unanswered_offers >= MAX_UNANSWERED:

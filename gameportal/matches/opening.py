@@ -45,6 +45,8 @@ def create(game: Game[Any], creator: Player, seat: int, opponent: Holder, terms:
     """A person's new match, within their limits."""
     with transaction.atomic():
         check_may_start(creator)
+        if terms.invited:
+            events.players_meeting.send(Player, first=creator.pk, second=terms.invited.pk)
         own = Match.objects.filter(creator=creator)
         if opponent is None:
             _check_room(own.waiting().count(), settings.LIMITS.open_matches)
@@ -120,6 +122,7 @@ def join(code: str, player: Player) -> int:
             raise ForbiddenError("not_invited", Text("This challenge is for someone else."))
         if match.creator_id != player.pk:
             check_may_start(player)
+            events.players_meeting.send(Player, first=player.pk, second=match.creator_id)
             if hosts.has_left(match):
                 text = Text(
                     "Your opponent has stepped away. The match can begin when they are back."

@@ -85,7 +85,7 @@ def _ends_turn(table: Table, before: Any, after: Any) -> bool:
 
 def _move_on(table: Table) -> None:
     table.match.to_move = table.game.rules.to_move(table.state)
-    table.match.hint, table.match.wants_hint = "", False
+    table.match.hint, table.match.wants_hint, table.match.withheld_for = "", False, ""
 
 
 def resign(actor: Actor) -> None:

@@ -97,6 +97,8 @@ class Match(models.Model):
     rematch = models.CharField(max_length=16, blank=True)
     wants_hint = models.BooleanField(default=False)
     hint = models.CharField(max_length=64, blank=True)
+    # While the computer will not move here: the players of the running match that this one copies.
+    withheld_for = models.CharField(max_length=100, blank=True)
 
     # The worker's queue: when time decides something, and when the computer is to think.
     due_at = models.DateTimeField(null=True)

@@ -13,6 +13,9 @@ class Rating(models.Model):
     wins = models.PositiveIntegerField(default=0)
     draws = models.PositiveIntegerField(default=0)
     losses = models.PositiveIntegerField(default=0)
+    # How many different people it was earned against, and when it last moved.
+    opponents = models.PositiveIntegerField(default=0)
+    played_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "game"], name="rating_once")]

@@ -1,1 +1,1 @@
-"""The admin's view of the site."""
+"""Blocks and reports for players, and the admin for whoever deals with them."""

@@ -16,6 +16,7 @@ from accounts.players import player_id
 from gameportal.notices import board
 from gameportal.notices.mail import confirmed_address
 from gameportal.notices.models import Notice, Subscription
+from gameportal.web.links import public_url
 
 
 class MailForm(forms.Form):
@@ -43,7 +44,7 @@ def choose_mail(request: HttpRequest) -> HttpResponse:
         return render(request, "notices/settings.html", context, status=422 if form.errors else 200)
     if form.cleaned_data["by_mail"]:
         language = form.cleaned_data["language"] or get_language()
-        wish = {"language": language, "site": request.build_absolute_uri("/").rstrip("/")}
+        wish = {"language": language, "site": public_url(request, "")}
         Subscription.objects.update_or_create(player=player, defaults=wish)
     elif stored:
         stored.delete()

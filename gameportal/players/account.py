@@ -36,7 +36,7 @@ def data(request: HttpRequest) -> StreamingHttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def delete(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
-    form = PasswordForm(request, request.POST if request.method == "POST" else None)
+    form = PasswordForm(user, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(
             request, "players/delete.html", {"form": form}, status=422 if form.errors else 200

@@ -9,7 +9,8 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 from django.utils import timezone
 
-from accounts.models import Player
+from accounts import signing_in
+from accounts.models import FailedSignIn, Player
 from accounts.players import GUEST_KEY
 from gameportal.jobs.queue import Queue, job
 
@@ -35,6 +36,7 @@ def tidy_guests() -> None:
 @job("players.tidy_cache", Queue.TIDYING, every=timedelta(hours=1))
 def tidy_cache() -> None:
     """Django drops an expired row only when it is read again, or when the table is full."""
+    FailedSignIn.objects.filter(at__lt=timezone.now() - signing_in.WINDOW).delete()
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     with connection.cursor() as cursor:
         cursor.execute("DELETE FROM gameportal_cache WHERE expires < %s", [now])

@@ -1,15 +1,19 @@
 from typing import Any
 
+from allauth.account.signals import password_reset
 from django.contrib.auth.signals import user_logged_in
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
+from accounts import signing_in
 from accounts.models import Player, User
 from accounts.players import GUEST_KEY
 from gameportal import events
 from gameportal.matches.holders import adopt
 from gameportal.matches.table import Table
 from gameportal.players import ratings
+from gameportal.players.namesakes import mark_namesakes
 from gameportal.web.downloads import File, json_file
 
 
@@ -17,6 +21,22 @@ from gameportal.web.downloads import File, json_file
 def keep_what_the_guest_had(request: HttpRequest, user: User, **kwargs: Any) -> None:
     if guest := Player.objects.filter(pk=request.session.pop(GUEST_KEY, 0), user=None).first():
         adopt(guest, user.player)
+
+
+@receiver(post_save, sender=User)
+def claim_name_from_guests(instance: User, created: bool, raw: bool, **kwargs: Any) -> None:
+    if created and not raw:
+        mark_namesakes.add(instance.username)
+
+
+@receiver(password_reset)
+def lift_lockout(user: User, **kwargs: Any) -> None:
+    signing_in.lift_lockout(user)
+
+
+@receiver(events.player_banned)
+def give_points_back(player: Player, **kwargs: Any) -> None:
+    ratings.refund_victims_of(player)
 
 
 @receiver(events.match_ended)
@@ -27,7 +47,7 @@ def rate(table: Table, **kwargs: Any) -> None:
 
 @receiver(events.collecting_data)
 def give_account(player: Player, **kwargs: Any) -> list[File]:
-    own = "username", "email", "date_joined", "last_login"
+    own = "username", "email", "pending_email", "date_joined", "last_login"
     standing = "game", "value", "uncertainty", "wins", "draws", "losses"
     changes = player.seats.exclude(rating_change=None).order_by("match_id")
     account = {name: getattr(player.user, name) for name in own} | {

@@ -7,10 +7,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
-from gameportal.core.rating import PROVISIONAL_MATCHES
+from gameportal.core.rating import PROVISIONAL_MATCHES, SEVERAL_OPPONENTS
 from gameportal.display.charts import plot
 from gameportal.games import GAMES
-from gameportal.models import Rating
+from gameportal.players.ratings import ACTIVE_WITHIN, leaders
 from gameportal.web.shortcuts import find_player
 
 _LEADERS, _GRAPHED_MATCHES = 50, 200
@@ -18,12 +18,15 @@ _LEADERS, _GRAPHED_MATCHES = 50, 200
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    ranked = Rating.objects.filter(player__user__is_active=True).select_related("player")
     boards = [
-        (game, ranked.filter(game=slug).order_by("provisional", "-value")[:_LEADERS])
-        for slug, game in GAMES.items()
+        (game, leaders(slug).select_related("player")[:_LEADERS]) for slug, game in GAMES.items()
     ]
-    context = {"boards": boards, "provisional_matches": PROVISIONAL_MATCHES}
+    limits = {
+        "matches": PROVISIONAL_MATCHES,
+        "opponents": SEVERAL_OPPONENTS,
+        "days": ACTIVE_WITHIN.days,
+    }
+    context = {"boards": boards, **limits}
     return render(request, "players/leaderboard.html", context)
 
 
@@ -49,3 +52,8 @@ def _graph(player: Player, game: str) -> dict[str, Any] | None:
     values = [steps[0][0], *(rating + change for rating, change in steps)]
     low, high = min(values), max(values)
     return {"points": plot(values, low - 10, high + 10, len(steps)), "low": low, "high": high}
+
+
+@require_safe
+def privacy(request: HttpRequest) -> HttpResponse:
+    return render(request, "players/privacy.html")

@@ -12,10 +12,12 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from django.db import connection
+
 from gameportal.config.connections import lasting
 from gameportal.config.logs import surviving
 from gameportal.games import GAMES, Game
-from gameportal.jobs import runner
+from gameportal.jobs import pulse, runner
 from gameportal.jobs.queue import Queue
 from gameportal.jobs.rota import Rota
 from gameportal.matches import computer, deadlines
@@ -43,6 +45,7 @@ class Worker:
     def run(self) -> None:
         """Until `stopping` is set. Work in progress is dropped, and its lease runs out."""
         self._repeat("Keeping time", deadlines.keep_time, 0.2)
+        self._repeat("Showing a pulse", self._beat, pulse.BEAT_SECONDS)
         self._repeat("Adding the recurring jobs", runner.add_recurring, 600)
         for queue, (threads, niceness, idle) in _QUEUES.items():
             for _ in range(threads):
@@ -68,6 +71,9 @@ class Worker:
                 computer.advance(thought.code)
         return thought is not None
 
+    def _beat(self) -> None:
+        pulse.beat(pulse.WORKER, *map(pulse.computer, self.ready))
+
     def _repeat(
         self, name: str, step: Callable[[], bool | None], idle_seconds: float, niceness: int = 0
     ) -> None:
@@ -92,3 +98,5 @@ class Worker:
             game.warm_up()
             self.ready.append(game.slug)
             logger.info("The computer is ready to play %s", game.title)
+            self._beat()
+        connection.close()

@@ -1,8 +1,14 @@
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from gameportal.jobs import pulse
 from gameportal.matches import uptime
+from gameportal.web import throttle
 
 
 @require_safe
@@ -11,3 +17,29 @@ def health(request: HttpRequest) -> HttpResponse:
     """The middleware answers 503 if the query fails."""
     uptime.last_beat()
     return HttpResponse("ok\n", "text/plain")
+
+
+@require_safe
+@never_cache
+def ready(request: HttpRequest) -> HttpResponse:
+    """200 only if people can really play. Otherwise a line for each thing that is wrong."""
+    problems = [*_database_problems(), *_redis_problems()]
+    return HttpResponse(
+        "\n".join(problems or ["ok"]) + "\n", "text/plain", 503 if problems else 200
+    )
+
+
+def _database_problems() -> Iterator[str]:
+    try:
+        if pulse.WORKER not in pulse.beating():
+            yield f"worker: none has been seen in the last {pulse.SILENCE.seconds} s"
+        pulse.beat("readyz")
+    except DatabaseError as error:
+        # Its own words may name a host or a path.
+        is_full = "full" in str(error) or "No space" in str(error)
+        yield "database: the disk is full" if is_full else "database: it takes no writes"
+
+
+def _redis_problems() -> Iterator[str]:
+    if settings.REDIS_URL and not throttle.in_redis().storage.check():
+        yield "redis: it does not answer"

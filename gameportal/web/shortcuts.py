@@ -26,6 +26,6 @@ def cleaned(form: forms.Form) -> dict[str, Any]:
 
 
 def find_player(username: str) -> Player:
-    if player := Player.objects.select_related("user").filter(user__username=username).first():
+    if player := Player.objects.called(username):
         return player
     raise NotFoundError("no_player", Text("Nobody has that username."))

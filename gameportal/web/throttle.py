@@ -54,6 +54,13 @@ def limit_account_forms(request: HttpRequest) -> None:
         raise TooManyError("too_often", Text("Too many attempts. Wait a minute."))
 
 
+def limit_mail_to(recipient: str) -> None:
+    """Anyone can make the site write to any address, so each may be written to only so often."""
+    digest = hashlib.sha256(recipient.lower().encode()).hexdigest()[:20]
+    if not _hit(RateLimitItemPerHour(settings.LIMITS.mails_per_recipient), "mail", digest):
+        raise TooManyError("too_often", Text("That address has had enough e-mails for an hour."))
+
+
 def address_of(request: HttpRequest) -> str:
     return str(request.META.get("REMOTE_ADDR", ""))
 

@@ -47,7 +47,7 @@ def test_a_review_whose_worker_died_is_taken_up_again(guest, code, wait, monkeyp
 
 
 def test_only_a_few_reviews_may_wait(guest):
-    codes = [guest.imports(GAME).split("/")[2] for _ in range(4)]
+    codes = [guest.imports(GAME.replace("]", f"]PB[{n}]", 1)).split("/")[2] for n in range(4)]
     assert [guest.post(f"/blokus/{c}/review/").status_code for c in codes] == [200, 200, 200, 429]
 
 

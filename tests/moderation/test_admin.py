@@ -54,13 +54,10 @@ def test_each_action_works_and_is_logged(staff, ana, beto):
     (name,) = unzipped(do(staff, "export_records", chair.match))
     assert name.endswith(f"-blokus-ana-vs-beto-{chair.code}.blksgf")
     assert chair.code in do(staff, "export_csv", chair.match).getvalue().decode()
-    do(staff, "deactivate", ana.user, staff.user, url="/admin/accounts/user/")
-    assert list(User.objects.filter(is_active=False)) == [ana.user]
     assert [entry.change_message for entry in LogEntry.objects.order_by("pk")] == [
         "Aborted.",
         "Exported as a record.",
         "Exported as CSV.",
-        "Deactivated.",
     ]
 
 
@@ -85,3 +82,30 @@ def test_demo_fills_the_site_and_makes_no_account(transactional_db, stranger):
     assert Match.objects.playing().count() == 2 * len(GAMES)
     assert not User.objects.exists()
     assert "Computer" in stranger.read("/matches/")
+
+
+def test_imports_stay_apart_and_say_what_they_are(staff, ana, beto):
+    played = ana.versus(beto)[0]
+    played.plays("e10,f10")
+    code = ana.imports("(;GM[Blokus Duo]PB[Ana]PW[Beto]RE[B+R];B[e10])").split("/")[2]
+    assert [m.code for m in staff.get(MATCHES).context["cl"].result_list] == [played.code]
+    for query in ("source=imported", f"q={code}"):
+        assert "Imported, under the names Ana · Beto" in staff.read(f"{MATCHES}?{query}")
+    text = do(staff, "export_csv", *Match.objects.all(), url=f"{MATCHES}?source=all").getvalue()
+    rows = csv.DictReader(StringIO(text.decode("utf-8-sig")))
+    assert [(r["first_score"], r["source"]) for r in rows] == [("2", "played"), ("1", "imported")]
+
+
+def test_select_all_counts_what_it_acts_on(staff):
+    Match.objects.bulk_create(Match(game="blokus", status="over") for _ in range(725))
+    assert "Select all 725" in staff.read(MATCHES)
+
+
+def test_a_running_card_match_is_not_exported_or_logged_and_can_be_aborted(staff, ana, beto):
+    chair, _ = ana.versus(beto, "cardbattle")
+    assert "still hold hidden cards: 1" in staff.read(do(staff, "export_records", chair.match).url)
+    assert not LogEntry.objects.exists()
+    page = f"{MATCHES}{chair.match.pk}/change/"
+    assert 'value="abort"' in staff.read(page)
+    chair.does("resign")
+    assert 'value="abort"' not in staff.read(page)

@@ -2,7 +2,7 @@ import pytest
 
 from gameportal.core.rating import Skill, after_match
 from gameportal.models import Rating
-from tests.support.people import play_on
+from tests.support.people import Person, play_on
 
 
 def win(winner, loser, game="blokus", **fields):
@@ -34,15 +34,27 @@ def test_only_real_matches_between_two_accounts_are_rated(ana, beto, guest):
     assert not Rating.objects.exists()
 
 
-def test_a_rating_settles_and_shows_on_the_leaderboard_and_profile(ana, beto):
-    for _ in range(10):
-        win(ana, beto)
+def test_a_rating_settles_and_is_listed_while_it_is_active(ana, beto, wait):
+    rivals = [beto, Person.with_account("Cora"), Person.with_account("Dani")]
+    for rival in (rivals * 4)[:10]:
+        win(ana, rival)
     rating = Rating.objects.get(player__name="Ana")
-    assert (rating.provisional, rating.uncertainty < 300) == (False, True)
+    assert (rating.provisional, rating.uncertainty < 300, rating.opponents) == (False, True, 3)
     board = beto.read("/leaderboard/").partition("<tbody>")[2]
-    assert board.index("Ana") < board.index("Beto")
+    assert ("Ana" in board, "Beto" in board) == (True, False)
     _, _, graph = beto.get("/players/Ana/").context["standings"][0]
     assert (len(graph["points"].split()), graph["high"]) == (11, round(rating.value))
+    wait(31 * 24 * 3600)
+    assert "<tbody>" not in beto.read("/leaderboard/")
+
+
+def test_a_second_account_is_worth_200_points_and_no_place(ana, beto):
+    for _ in range(12):
+        win(ana, beto)
+    rating = Rating.objects.get(player__name="Ana")
+    assert (round(rating.value), rating.provisional, rating.wins) == (1700, True, 12)
+    assert "<tbody>" not in beto.read("/leaderboard/")
+    assert win(beto, ana)[0].table.seats[0].rating_change > 100
 
 
 @pytest.mark.parametrize(("winner", "favourite_gains"), [(0, True), (None, False), (1, False)])

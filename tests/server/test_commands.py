@@ -46,6 +46,8 @@ def test_the_worker_does_not_outlive_a_killed_server():
         ("DATABASE_URL", "postgres://me:hunter2@127.0.0.1:{port}/x", "check DATABASE_URL"),
         ("DATABASE_URL", "mysql://me:hunter2@127.0.0.1/x", "DATABASE_URL must start with"),
         ("GAMEPORTAL_LIMITS", "speed=1", "GAMEPORTAL_LIMITS has no “speed”"),
+        ("GAMEPORTAL_URL", "https://example.org/games/", "GAMEPORTAL_URL may have no path"),
+        ("GAMEPORTAL_SIGNUP", "no", "GAMEPORTAL_SIGNUP must be open or closed"),
         ("GAMEPORTAL_HOME", "/dev/null/home", "GAMEPORTAL_HOME cannot be created"),
     ],
 )

@@ -1,13 +1,14 @@
 """Follows docs/hosting.md, with the configuration that it prints."""
 
 import re
-import sqlite3
+import socket
 import ssl
 import subprocess
-from contextlib import closing
 from types import SimpleNamespace
 
+import httpx
 import pytest
+from websockets.sync.client import connect
 
 from tests.support.environment import PASSWORD, ROOT
 from tests.support.mail import smtp_server
@@ -61,7 +62,7 @@ def test_behind_nginx_with_tls_and_mail(postgres, redis, mail_server, visit, tmp
         REDIS_URL=redis.new_database(),
         EMAIL_URL=f"smtp://127.0.0.1:{mail_server.port}",
     ) as site:
-        site.manage("migrate")
+        site.migrate()
         site.work()
         site.enter_context(nginx(tmp_path, port, [site.serve("--behind-proxy") for _ in "12"]))
         tls = ssl.create_default_context(cafile=tmp_path / "fullchain.pem")
@@ -71,10 +72,14 @@ def test_behind_nginx_with_tls_and_mail(postgres, redis, mail_server, visit, tmp
         seat = ana.create()
         other = beto.join(seat)
         assert site.webs[0].stop() == 0
-        socket = beto.socket(other)
+        table = beto.socket(other)
         ana.act(seat, "e10", 0)
-        assert frame_with(socket, 'data-ply="1"')
+        assert frame_with(table, 'data-ply="1"')
         assert all(cookie.secure for cookie in ana.http.cookies.jar)
+        confirmation = re.search(
+            f"{public.url}(\\S+)", eventually(lambda: mail_server).pop().get_content()
+        )
+        ana.post(confirmation[1])
         beto.post("/accounts/password/reset/", email="ana@example.org")
         assert (
             f"{public.url}/accounts/password/reset/key/"
@@ -82,35 +87,16 @@ def test_behind_nginx_with_tls_and_mail(postgres, redis, mail_server, visit, tmp
         )
 
 
-def test_a_running_match_survives_a_backup_a_move_to_postgresql_and_a_restore(postgres, visit):
-    moved, restored = postgres.new_database(), postgres.new_database()
-    with Site() as site:
-        site.manage("migrate")
-        web = site.serve()
-        ana, beto = visit(web).sign_up(), visit(web)
-        seat = ana.create("cardbattle", clock="600+0")
-        other = beto.join(seat)
-        ana.act(seat, "end", 0)
-        live, backup = site.home / "portal.sqlite3", site.home / "backup.sqlite3"
-        with closing(sqlite3.connect(live)) as source, closing(sqlite3.connect(backup)) as target:
-            source.backup(target)
-        web.stop()
-        for path in site.home.glob("portal.sqlite3*"):
-            path.unlink()
-        backup.rename(live)
-
-        site.manage(*re.search("gameportal (dumpdata .*)", GUIDE)[1].split(), cwd=site.home)
-        site.environment["DATABASE_URL"] = moved
-        site.manage("migrate")
-        site.manage("loaddata", site.home / "portal.json")
-
-        dump = site.home / "portal.dump"
-        subprocess.run([program("pg_dump"), "--format=custom", f"--file={dump}", moved], check=True)
-        subprocess.run(
-            [program("pg_restore"), "--no-owner", f"--dbname={restored}", dump], check=True
+def test_a_proxy_that_drops_the_port_and_sends_only_the_protocol(visit):
+    with Site(GAMEPORTAL_URL="https://LocalHost:8443/") as site:
+        site.migrate()
+        port = site.serve("--behind-proxy").port
+        proxied = {"Host": "localhost", "X-Forwarded-Proto": "https"}
+        assert (
+            httpx.get(f"http://127.0.0.1:{port}/", headers=proxied, trust_env=False).status_code
+            == 200
         )
-        site.environment["DATABASE_URL"] = restored
-        web.start()
-        beto.act(other, "end", 1)
-        assert 'data-ply="2"' in ana.get(seat).text
-        assert ana.create() != seat
+        with socket.create_connection(("127.0.0.1", port)) as line, connect(
+            "ws://localhost/ws/lobby/", sock=line, origin="https://localhost:8443"
+        ) as lobby:
+            assert lobby.recv(30)

@@ -32,6 +32,8 @@ FORMS = {
     "/blokus/{over}/0/play/": "name level clock",
     "/name/": "name",
     "/m/{code}/seat/0/say/": "phrase",
+    "/m/{code}/report/": "player reason block",
+    "/blocks/": "unblock",
     "/import/": "text file",
     "/language/": "language next",
     "/accounts/login/": "login password next",

@@ -30,6 +30,9 @@ class Command(BaseCommand):
         startup.check_redis()
         names = startup.names_of(host)
         settings.ALLOWED_HOSTS += names
+        if behind_proxy:
+            # daphne reads this header only if X-Forwarded-For is there too.
+            settings.SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
         with self.prepare():
             # Imported late: daphne installs Twisted's reactor, which other commands do not need.
             from gameportal.server.daphne import PortalServer  # noqa: I001
@@ -40,7 +43,7 @@ class Command(BaseCommand):
             async def announce() -> None:
                 await upkeep.started()
                 _tune_interpreter()
-                self.stdout.write(f"Game Portal is at http://{names[0]}:{port}/")
+                self.stdout.write(f"{settings.SITE_NAME} is at http://{names[0]}:{port}/")
                 self.stdout.flush()
 
             server = PortalServer(application, address, port, proxy=behind_proxy, on_ready=announce)

@@ -1,15 +1,14 @@
 """List filters whose choices are known, so that none scans the matches to find them."""
 
-from functools import cached_property
 from typing import Any
 
 from django.contrib import admin
-from django.core.paginator import Paginator
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from gameportal.display.phrases import ENDINGS
 from gameportal.games import GAMES
+from gameportal.models import Match
 
 
 class _ColumnFilter(admin.SimpleListFilter):
@@ -44,12 +43,45 @@ class StuckFilter(admin.SimpleListFilter):
         return queryset.stuck() if self.value() else None
 
 
-class ShortSightedPaginator(Paginator):  # type: ignore[type-arg]
-    """Counts only a little past the page asked for. Counting a million rows is slow."""
+class _DefaultedFilter(admin.SimpleListFilter):
+    """Its first choice holds when none is made."""
 
-    horizon = 0
+    def choices(self, changelist: Any) -> Any:
+        name, first = str(self.parameter_name), self.lookup_choices[0][0]
+        for value, label in self.lookup_choices:
+            query = changelist.get_query_string({name: value})
+            yield {
+                "selected": (self.value() or first) == value,
+                "query_string": query,
+                "display": label,
+            }
 
-    @cached_property
-    def count(self) -> int:
-        matches: Any = self.object_list
-        return int(matches.values("pk")[: self.horizon].count())
+
+class SourceFilter(_DefaultedFilter):
+    """Anyone can import a game under any names, so imports stay apart unless asked for."""
+
+    title, parameter_name = _("source"), "source"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("played", _("Played here")), ("imported", _("Imported")), ("all", _("Both"))]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        is_one_match = Match.objects.filter(code=code_in(request.GET.get("q", ""))).exists()
+        if self.value() == "all" or is_one_match:
+            return queryset
+        return queryset.filter(imported=self.value() == "imported")
+
+
+def code_in(term: str) -> str:
+    """Of a match's id or link."""
+    return term.strip().rpartition("/m/")[2].partition("/")[0].lower()
+
+
+class OpenFilter(_DefaultedFilter):
+    title, parameter_name = _("status"), "queue"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("open", _("Waiting")), ("closed", _("Closed"))]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        return queryset.filter(closed_at__isnull=self.value() != "closed")

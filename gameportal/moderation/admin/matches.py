@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth import get_permission_codename
 from django.db.models import Prefetch, QuerySet
@@ -13,27 +13,29 @@ from django.utils.translation import gettext_lazy as _
 
 from gameportal.display import exports, phrases
 from gameportal.display.names import seats_called
-from gameportal.matches import turns
+from gameportal.matches import archive, turns
 from gameportal.matches.table import Table
 from gameportal.models import Match, Seat, Status
 from gameportal.moderation.admin.filters import (
     EndingFilter,
     GameFilter,
-    ShortSightedPaginator,
+    SourceFilter,
     StuckFilter,
+    code_in,
 )
+from gameportal.moderation.admin.read_only import ReadOnly
 from gameportal.web import downloads
 from gameportal.web.lanes import WRITING
 
-_PAGES_AHEAD = 10
-_FILTERED = ("game", "status", "ending", "created_at", "against_computer", "stuck")
+_FILTERED = ("game", "status", "ending", "created_at", "against_computer", "stuck", "source")
 
 
-class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class MatchAdmin(ReadOnly):
     """Read-only. Staff play too, so they see a running match as a spectator does."""
 
-    list_display = ("code", "title", "players", "status", "result", "ply", "created_at")
+    list_display = ("code", "title", "players", "result", "ply", "created_at")
     list_filter = (
+        SourceFilter,
         GameFilter,
         "status",
         EndingFilter,
@@ -48,25 +50,25 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     show_facets = admin.ShowFacets.NEVER
     search_fields = ("code",)
     change_list_template = "moderation/matches.html"
+    change_form_template = "moderation/match.html"
     actions = ("abort", "export_records", "export_csv")
     fields = readonly_fields = (
         *("code", "title", "status", "result", "replay", "position", "seating", "moves"),
         *("clock", "rated", "imported", "created_at", "started_at", "ended_at"),
     )
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
     def has_abort_permission(self, request: HttpRequest) -> bool:
         user: Any = request.user
         permission = get_permission_codename("change", self.opts)
         return bool(user.has_perm(f"{self.opts.app_label}.{permission}"))
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        context["may_abort"] = (
+            self.has_abort_permission(request) and context["original"].status != Status.OVER
+        )
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def lookup_allowed(self, lookup: str, value: Any, request: Any = None) -> bool:
         """By default the URL can filter on any column, which would let staff probe a deck."""
@@ -76,21 +78,12 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         seats = Prefetch("seats", Seat.objects.order_by("number"))
         return super().get_queryset(request).prefetch_related(seats)
 
-    def get_paginator(
-        self, request: HttpRequest, queryset: Any, per_page: int, *a: Any, **k: Any
-    ) -> Any:
-        paginator = ShortSightedPaginator(queryset, per_page)
-        page = request.GET.get("p", "")
-        is_number = page.isascii() and page.isdigit() and len(page) < 9
-        paginator.horizon = per_page * ((int(page) if is_number else 1) + _PAGES_AHEAD)
-        return paginator
-
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
     ) -> tuple[QuerySet[Match], bool]:
         if not (term := search_term.strip()):
             return queryset, False
-        code = term.rpartition("/m/")[2].partition("/")[0].lower()
+        code = code_in(term)
         if Match.objects.filter(code=code).exists():
             return queryset.filter(code=code), False
         return queryset.filter(pk__in=seats_called(term).values("match")), False
@@ -101,7 +94,12 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.display(description=_("players"))
     def players(self, match: Match) -> str:
-        return " · ".join(_names(match))
+        names = " · ".join(_names(match))
+        return (
+            gettext("Imported, under the names %(names)s") % {"names": names}
+            if match.imported
+            else names
+        )
 
     @admin.display(description=_("result"))
     def result(self, match: Match) -> str:
@@ -141,9 +139,19 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         self.message_user(request, gettext("Matches aborted: %(count)d.") % {"count": len(aborted)})
 
     @admin.action(description=_("Export the selected matches' records"), permissions=["view"])
-    def export_records(self, request: HttpRequest, queryset: QuerySet[Match]) -> HttpResponseBase:
-        self._log(request, queryset, "Exported as a record.")
-        return downloads.zip_download(exports.record_files(queryset), "records.zip")
+    def export_records(
+        self, request: HttpRequest, queryset: QuerySet[Match]
+    ) -> HttpResponseBase | None:
+        ready = archive.exportable(queryset)
+        if left_out := queryset.count() - ready.count():
+            text = gettext(
+                "Left out, because they never began or still hold hidden cards: %(count)d."
+            )
+            self.message_user(request, text % {"count": left_out}, messages.WARNING)
+        if not ready.exists():
+            return None
+        self._log(request, ready, "Exported as a record.")
+        return downloads.zip_download(exports.record_files(ready), "records.zip")
 
     @admin.action(description=_("Export the selected matches as CSV"), permissions=["view"])
     def export_csv(self, request: HttpRequest, queryset: QuerySet[Match]) -> HttpResponseBase:

@@ -8,6 +8,7 @@ from django.db.models import Count, Q
 from django.utils import timezone
 
 from gameportal.models import Match
+from gameportal.moderation.models import Report
 
 register = template.Library()
 _DAYS = 14
@@ -26,6 +27,7 @@ def site_activity() -> dict[str, Any]:
     return {
         "per_day": list(zip(days, counts, strict=True)),
         "busiest": max(1, *counts),
+        "reports": Report.objects.filter(closed_at=None).count(),
         "running": Match.objects.playing().count(),
         "open": Match.objects.waiting().count(),
         "stuck": Match.objects.unfinished().stuck().count(),

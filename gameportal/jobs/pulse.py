@@ -1,0 +1,30 @@
+"""How the web processes know that there is a worker."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from gameportal.jobs.models import Pulse
+
+WORKER = "worker"
+BEAT_SECONDS, SILENCE = 5, timedelta(seconds=30)
+
+
+def computer(game: str) -> str:
+    return f"computer.{game}"
+
+
+def beat(*names: str) -> None:
+    rows = [Pulse(name=name, at=timezone.now()) for name in names]
+    Pulse.objects.bulk_create(
+        rows, update_conflicts=True, update_fields=["at"], unique_fields=["name"]
+    )
+
+
+def beating() -> set[str]:
+    now = timezone.now()
+    return set(
+        Pulse.objects.filter(at__range=(now - SILENCE, now + SILENCE)).values_list(
+            "name", flat=True
+        )
+    )

@@ -1,0 +1,97 @@
+"""The admin's actions against players, for any list whose rows lead to one."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player, User
+from gameportal.display.phrases import player_name
+from gameportal.moderation import measures
+
+
+class Measures(admin.ModelAdmin):  # type: ignore[type-arg]
+    # From a row to its player.
+    player_path = "pk"
+
+    def has_moderate_permission(self, request: HttpRequest) -> bool:
+        user: Any = request.user
+        return bool(user.has_perm("accounts.change_user"))
+
+    @admin.action(description=_("Replace the name"), permissions=["moderate"])
+    def replace_name(self, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse | None:
+        effect = _("The name is replaced by a neutral one everywhere, and the player is told.")
+        return self._ask_then(
+            request, rows, Player.objects.all(), measures.replace_name, effect, "Name replaced."
+        )
+
+    @admin.action(description=_("Ban the account"), permissions=["moderate"])
+    def ban(self, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse | None:
+        effect = _(
+            "Its matches end, its profile is hidden, and whoever lost points to it gets them back."
+        )
+        accounts = Player.objects.exclude(user=None)
+        return self._ask_then(
+            request, rows, accounts, lambda p: measures.ban(_user(p)), effect, "Banned."
+        )
+
+    @admin.action(description=_("Lift the ban"), permissions=["moderate"])
+    def lift_ban(self, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse | None:
+        def lift(player: Player) -> None:
+            User.objects.filter(player=player).update(is_active=True)
+
+        banned = Player.objects.filter(user__is_active=False)
+        effect = _("The account can sign in again. Points that were given back stay so.")
+        return self._ask_then(request, rows, banned, lift, effect, "Ban lifted.")
+
+    def _ask_then(
+        self,
+        request: HttpRequest,
+        rows: QuerySet[Any],
+        eligible: QuerySet[Player],
+        measure: Callable[[Player], None],
+        effect: object,
+        logged: str,
+    ) -> HttpResponse | None:
+        actor: Any = request.user
+        chosen = eligible.filter(pk__in=rows.values(self.player_path)).exclude(user=actor)
+        players = list(
+            (chosen if actor.is_superuser else chosen.exclude(user__is_staff=True)).order_by("pk")
+        )
+        if not players:
+            self.message_user(
+                request, gettext("That cannot be done to anyone selected."), messages.WARNING
+            )
+            return None
+        if "confirmed" not in request.POST:
+            action = request.POST["action"]
+            context = self.admin_site.each_context(request) | {
+                "title": getattr(self, action).short_description,
+                "effect": effect,
+                "names": list(map(player_name, players)),
+                "action": action,
+                "rows": rows.values_list("pk", flat=True),
+                "checkbox": ACTION_CHECKBOX_NAME,
+            }
+            return TemplateResponse(request, "moderation/confirm.html", context)
+        for player in players:
+            with transaction.atomic():
+                LogEntry.objects.log_actions(actor.pk, [player.user or player], CHANGE, logged)
+                measure(player)
+        self.message_user(
+            request, gettext("Done: %(names)s.") % {"names": ", ".join(map(player_name, players))}
+        )
+        return None
+
+
+def _user(player: Player) -> User:
+    assert player.user
+    return player.user

@@ -1,0 +1,81 @@
+"""What staff can do about a player. Each closes its reports, and tells those concerned."""
+
+from itertools import count
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone, translation
+
+from accounts.models import NameClaim, Player, User
+from accounts.names import key_of
+from gameportal import events
+from gameportal.core.text import Text
+from gameportal.jobs.mail import send_later
+from gameportal.matches import bans
+from gameportal.matches.naming import rename
+from gameportal.models import Match, Seat
+from gameportal.moderation.models import Reason, Report
+
+
+@transaction.atomic
+def replace_name(player: Player) -> None:
+    """A guest is left with the name that the site gives. An account still signs in as before."""
+    if user := player.user:
+        # The old name stays claimed, so nobody else can take it up.
+        user.former_name_key = user.former_name_key or user.name_key
+        names = (f"Player{player.pk}{f'-{n}' if n else ''}" for n in count())
+        user.username = next(name for name in names if not NameClaim.objects.like(name).exists())
+        user.name_key = key_of(user.username)
+        user.save(update_fields=["username", "name_key", "former_name_key"])
+        user.claim_name()
+    rename(player, user.username if user else "")
+    # The names in their imports were of their choosing too.
+    reported = Report.objects.filter(player=player, reason=Reason.NAME, match__imported=True)
+    Seat.objects.filter(match__in=reported.values("match")).update(name="")
+    name = user.username if user else Text("Guest %(number)d", number=player.pk)
+    _tell(player.pk, Text("The staff replaced your name. You are now %(name)s.", name=str(name)))
+    close(Report.objects.filter(player=player, reason=Reason.NAME), has_acted=True)
+
+
+@transaction.atomic
+def ban(user: User) -> None:
+    player = user.player
+    running = Match.objects.playing().filter(seats__player=player)
+    rivals = Seat.objects.filter(match__in=running, player__isnull=False).exclude(player=player)
+    left_waiting = set(rivals.values_list("player", flat=True))
+    bans.ban(user)
+    for rival in left_waiting:
+        _tell(
+            rival, Text("%(name)s was banned, so your match has ended unrated.", name=player.name)
+        )
+    _write_to(user, Text("The staff have closed your account, %(name)s.", name=user.username))
+    close(Report.objects.filter(player=player), has_acted=True)
+
+
+def close(reports: QuerySet[Report], *, has_acted: bool) -> None:
+    still_open = reports.filter(closed_at=None)
+    for reporter in set(still_open.values_list("reporter", flat=True)):
+        acted, dismissed = (
+            Text("The staff have acted on your report. Thank you."),
+            Text("The staff looked at your report, and took no action."),
+        )
+        _tell(reporter, acted if has_acted else dismissed)
+    still_open.update(closed_at=timezone.now())
+
+
+def _tell(player_id: int, text: Text) -> None:
+    events.player_told.send(Player, player_id=player_id, text=text, url="")
+
+
+def _write_to(user: User, text: Text) -> None:
+    """In every language, since they can no longer sign in to read a notice in their own."""
+    lines = []
+    for language, _ in settings.LANGUAGES:
+        with translation.override(language):
+            lines.append(text.render(translation.gettext))
+    if user.email:
+        body = "\n\n".join([*lines, settings.CONTACT_ADDRESS])
+        subject = settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + lines[0]
+        send_later(EmailMessage(subject, body, to=[user.email]), user.player.pk)

@@ -1,0 +1,44 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from gameportal.models import Match
+
+
+class Block(models.Model):
+    blocker = models.ForeignKey(Player, models.CASCADE, related_name="blocks", db_index=False)
+    blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="block_once")]
+
+    def __str__(self) -> str:
+        return str(self.blocked)
+
+
+class Reason(models.TextChoices):
+    NAME = "name", _("An offensive name")
+    CHEATING = "cheating", _("Help from a program")
+    FARMING = "farming", _("Losing on purpose, or a second account")
+    STALLING = "stalling", _("Stalling or pestering")
+
+
+class Report(models.Model):
+    reporter = models.ForeignKey(
+        Player, models.CASCADE, related_name="reports", verbose_name=_("reporter")
+    )
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", verbose_name=_("player"))
+    match = models.ForeignKey(
+        Match, models.SET_NULL, null=True, related_name="+", verbose_name=_("match")
+    )
+    reason = models.CharField(_("reason"), max_length=16, choices=Reason)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    closed_at = models.DateTimeField(_("closed"), null=True, db_index=True)
+
+    class Meta:
+        verbose_name = _("report")
+        verbose_name_plural = _("reports")
+
+    def __str__(self) -> str:
+        return f"#{self.pk}"

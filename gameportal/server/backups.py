@@ -1,0 +1,167 @@
+"""A whole site in one file, which either database can take back.
+
+It is a zip: `site.json` (the secret key and the migrations applied), and a file of JSON lines for
+each table, the first of which names the columns.
+"""
+
+import json
+import sqlite3
+import tempfile
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from django.conf import settings
+from django.core.exceptions import FieldDoesNotExist, ValidationError
+from django.core.management.color import no_style
+from django.db import DataError, IntegrityError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+
+FORMAT = "gameportal-backup/1"
+_ABOUT, _BATCH = "site.json", 500
+_DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError, RuntimeError)
+
+Migrations = list[tuple[str, str]]
+
+
+class BackupError(Exception):
+    pass
+
+
+def _tables(migrations: Migrations) -> list[Any]:
+    """The models as they were then, so a backup needs no migration and suits any later version."""
+    loader = MigrationLoader(None)
+    if unknown := [".".join(name) for name in migrations if name not in loader.graph.nodes]:
+        raise BackupError(f"It is from a later version: this one has no migration {unknown[0]}.")
+    models = loader.project_state(migrations).apps.get_models(include_auto_created=True)
+    return [model for model in models if not model._meta.proxy]
+
+
+def _applied() -> Migrations:
+    loader = MigrationLoader(connection)
+    return sorted(name for name in loader.applied_migrations if name in loader.graph.nodes)
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """Reads one snapshot, and holds up no writer."""
+    is_sqlite = connection.vendor == "sqlite"
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def save(path: Path) -> None:
+    """An earlier file of that name is replaced only by a whole one. Only its owner can read it."""
+    with tempfile.TemporaryDirectory(dir=path.parent) as directory:
+        draft = Path(directory, "backup")
+        draft.touch(0o600)
+        with ZipFile(draft, "w", ZIP_DEFLATED) as bundle, _one_moment():
+            if not (migrations := _applied()):
+                raise BackupError("There is no site here. Check GAMEPORTAL_HOME and DATABASE_URL.")
+            about = {"format": FORMAT, "secret_key": settings.SECRET_KEY, "migrations": migrations}
+            bundle.writestr(_ABOUT, json.dumps(about))
+            for model in _tables(migrations):
+                _write_table(bundle, model)
+        draft.replace(path)
+
+
+def _write_table(bundle: ZipFile, model: Any) -> None:
+    columns = [field.attname for field in model._meta.local_concrete_fields]
+    rows = model._base_manager.order_by().values_list(*columns).iterator(_BATCH)
+    with bundle.open(f"{model._meta.db_table}.jsonl", "w", force_zip64=True) as member:
+        member.write(json.dumps(columns).encode() + b"\n")
+        for row in rows:
+            member.write(json.dumps(row, default=str).encode() + b"\n")
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[tuple[ZipFile, dict[str, Any]]]:
+    """Checked from end to end before anything is touched."""
+    try:
+        with ZipFile(path) as bundle:
+            about = json.loads(bundle.read(_ABOUT))
+            if about["format"] != FORMAT or bundle.testzip() or not about["secret_key"].strip():
+                raise BadZipFile
+            about["migrations"] = [tuple(name) for name in about["migrations"]]
+            yield bundle, about
+    except (FileNotFoundError, PermissionError, IsADirectoryError) as error:
+        raise BackupError(f"It cannot be read: {error.strerror}.") from error
+    except (
+        *_DAMAGE,
+        AttributeError,
+        FieldDoesNotExist,
+        ValidationError,
+        IntegrityError,
+        DataError,
+    ) as error:
+        raise BackupError("It is damaged, or is not a backup. Nothing was changed.") from error
+
+
+def load(bundle: ZipFile, migrations: Migrations) -> None:
+    """Replaces the database, wholly or not at all."""
+    tables = _tables(migrations)
+    with _fresh_database():
+        MigrationExecutor(connection).migrate(migrations)
+        with transaction.atomic(), connection.cursor() as cursor:
+            for model in tables:
+                _read_table(bundle, model, cursor)
+            connection.check_constraints()
+            for statement in connection.ops.sequence_reset_sql(no_style(), tables):
+                cursor.execute(statement)
+
+
+@contextmanager
+def _fresh_database() -> Iterator[None]:
+    if connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            ours = {
+                *connection.introspection.django_table_names(),
+                "django_migrations",
+                "gameportal_cache",
+            }
+            earlier = {model._meta.db_table for model in _tables(_applied())}
+            for table in ours | earlier:
+                cursor.execute(f"DROP TABLE IF EXISTS {connection.ops.quote_name(table)} CASCADE")
+            yield
+        return
+    # SQLite cannot migrate inside a transaction, so the site is built beside and then copied.
+    target = connection.settings_dict["NAME"]
+    with tempfile.TemporaryDirectory(dir=Path(target).parent) as directory:
+        connection.close()
+        connection.settings_dict["NAME"] = Path(directory, "draft")
+        try:
+            yield
+            with closing(sqlite3.connect(whole := Path(directory, "whole"))) as copy:
+                connection.connection.backup(copy)
+        finally:
+            connection.close()
+            connection.settings_dict["NAME"] = target
+        for suffix in ("-wal", "-shm"):
+            Path(f"{target}{suffix}").unlink(missing_ok=True)
+        whole.replace(target)
+
+
+def _read_table(bundle: ZipFile, model: Any, cursor: Any) -> None:
+    quote = connection.ops.quote_name
+    with bundle.open(f"{model._meta.db_table}.jsonl") as member:
+        lines = map(json.loads, member)
+        fields = [model._meta.get_field(name) for name in next(lines, ())]
+        columns, gaps = ", ".join(quote(f.column) for f in fields), ", ".join(["%s"] * len(fields))
+        insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({gaps})"
+        # Migrating may have put rows there.
+        cursor.execute(f"DELETE FROM {quote(model._meta.db_table)}")
+        while rows := list(islice(lines, _BATCH)):
+            cursor.executemany(insert, [list(map(_stored, fields, row)) for row in rows])
+
+
+def _stored(field: Any, value: Any) -> Any:
+    return None if value is None else field.get_db_prep_save(field.to_python(value), connection)

@@ -1,0 +1,103 @@
+import pytest
+
+from blokus import records, rules
+from blokus.rules.board import SIZE, mask_of
+from gameportal.core.records import Record
+from gameportal.jobs.queue import Queue
+from gameportal.models import Match
+from tests.support.people import Chair, let_computer_think, let_worker_work, refusal
+from tests.support.staging import BLOKUS_GAME
+
+LAST = SIZE - 1
+WAYS = {
+    "as it is": lambda x, y: (x, y),
+    "mirrored": lambda x, y: (y, x),
+    "turned": lambda x, y: (LAST - x, LAST - y),
+    "both": lambda x, y: (LAST - y, LAST - x),
+}
+
+
+def play(chairs, moves):
+    for ply, move in enumerate(moves):
+        chairs[ply % 2].plays(move)
+    return chairs
+
+
+def image(move, way):
+    piece = rules.parse(move)
+    return rules.notate(rules.Placement(piece.piece, mask_of(way(*cell) for cell in piece.cells)))
+
+
+def copy(person, moves, setup=None):
+    return person.imports(records.write(Record(setup or {}, tuple(moves)))).split("/")[2]
+
+
+@pytest.fixture
+def live(ana, beto):
+    return play(ana.versus(beto), BLOKUS_GAME[:8])
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_copy_gets_no_review_hint_or_move_whoever_asks(live, guest, way, wait):
+    moves = [image(move, WAYS[way]) for move in BLOKUS_GAME[:8]]
+    code = copy(guest, moves)
+    for path in ("review", "8/play"):
+        answer = guest.post(f"/blokus/{code}/{path}/")
+        assert (refusal(answer), "Ana and Beto are playing" in answer.text) == (
+            (403, "no_help"),
+            True,
+        )
+    # From further back, and with the computer's part played for it.
+    chair = Chair(guest, guest.post(f"/blokus/{code}/5/play/", {"level": 1}))
+    setup = {"placed": [[n % 2, move] for n, move in enumerate(moves[:7])], "turn": 1}
+    chair.table.position_row.update(setup=setup, state=rules.dump(rules.start(setup)))
+    assert refusal(chair.tries("hint")) == (403, "no_help")
+    chair.plays(moves[7])
+    for _ in range(4):
+        let_computer_think(chair)
+    wait(5)
+    assert (chair.match.ply, Match.objects.stuck().count()) == (1, 0)
+    assert "Ana · Beto" in chair.page
+    live[0].does("resign")
+    let_computer_think(chair)
+    assert (chair.match.ply, chair.match.withheld_for) == (2, "")
+
+
+@pytest.mark.parametrize("change", ["reordered", "recoloured", "one left out", "one added"])
+def test_nor_does_a_set_up(live, guest, change):
+    placed = [[n % 2 ^ (change == "recoloured"), move] for n, move in enumerate(BLOKUS_GAME[:9])]
+    placed = placed[change == "one left out" : 8 + (change == "one added")][::-1]
+    code = copy(guest, [], {"placed": placed, "turn": 0})
+    assert refusal(guest.post(f"/blokus/{code}/review/")) == (403, "no_help")
+
+
+def test_a_review_that_was_queued_first_waits(ana, beto, guest):
+    chairs = play(ana.versus(beto), BLOKUS_GAME[:2])
+    code = copy(guest, BLOKUS_GAME[:4])
+    guest.post(f"/blokus/{code}/review/")
+    play(chairs, BLOKUS_GAME[2:4])
+    let_worker_work(Queue.ENGINE)
+    assert 'max="5" value="4"' in guest.read(f"/blokus/{code}/review/")
+
+
+def test_a_rematch_that_repeats_the_opening_leaves_the_review_alone(live, ana, beto):
+    live[0].does("resign")
+    play(ana.versus(beto), BLOKUS_GAME[:5])
+    assert ana.post(f"/blokus/{live[0].code}/review/").status_code == 200
+
+
+def test_a_stranger_may_share_an_opening_and_a_shared_device_blocks_nobody(ana, beto, guest):
+    play(ana.versus(beto), BLOKUS_GAME[:1])
+    chair = guest.create(opponent="computer", level=1)
+    chair.plays(BLOKUS_GAME[0])
+    let_computer_think(chair)
+    assert chair.match.ply == 2
+    local = ana.create(opponent="local")
+    for ply, move in enumerate(BLOKUS_GAME[:6]):
+        assert (
+            ana.post(
+                f"/m/{local.code}/seat/{ply % 2}/act/", {"action": move, "ply": ply}
+            ).status_code
+            == 204
+        )
+    assert guest.post(f"/blokus/{copy(guest, BLOKUS_GAME[:6])}/review/").status_code == 200
