@@ -26,7 +26,7 @@ _RESERVED = (
 
 def validate_username(name: str) -> None:
     try:
-        is_allowed = precis_i18n.get_profile("UsernameCasePreserved").enforce(name)
+        is_allowed = bool(precis_i18n.get_profile("UsernameCasePreserved").enforce(name))
     except UnicodeError:
         is_allowed = False
     if not (is_allowed and re.match(r"\w", name) and not _PUNCTUATION.search(name)):

@@ -78,6 +78,7 @@ def scored(listed: Sequence[Row]) -> list[Row]:
         positions: Any = game.match_model._default_manager.filter(
             pk__in=[r.match.pk for r in listed]
         )
-        for pk, state in positions.values_list("pk", "state"):
-            scores[pk] = game.points(game.rules.view(game.rules.load(state), None))
+        for pk, stored in positions.values_list("pk", "state"):
+            state = game.rules.load(stored)
+            scores[pk] = game.points(game.rules.view(state, None)) or game.rules.scores(state)
     return [replace(row, score=scores.get(row.match.pk)) for row in listed]

@@ -66,6 +66,7 @@ def live_context(table: Table, seat: int | None) -> Context:
         "is_own_turn": is_playing and seat == match.to_move,
         "is_thinking": table.computer_is_to_move or (is_playing and match.wants_hint),
         "is_rated": match.rated,
+        "withheld_for": match.withheld_for if table.computer_is_to_move else "",
         "curtain_for": names[scene.near] if follows_turn and game.has_secrets else "",
     }
     reader = list_reader(table, seat)

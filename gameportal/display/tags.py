@@ -3,8 +3,8 @@
 from typing import Any
 
 from django import template
-from django.http import HttpRequest
 from django.conf import settings
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.http import urlencode
 

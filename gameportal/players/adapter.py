@@ -39,7 +39,8 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
         super().save_user(request, user, form, commit=False)
-        typed, user.email = user.email, ""
+        # allauth would otherwise take it from the form as the account's own.
+        typed, user.email, form.cleaned_data["email"] = user.email, "", ""
         try:
             with transaction.atomic():
                 user.save()

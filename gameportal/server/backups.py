@@ -110,7 +110,8 @@ def load(bundle: ZipFile, migrations: Migrations) -> None:
     """Replaces the database, wholly or not at all."""
     tables = _tables(migrations)
     with _fresh_database():
-        MigrationExecutor(connection).migrate(migrations)
+        latest = dict(sorted(migrations))  # Naming an earlier one too would mean going back to it.
+        MigrationExecutor(connection).migrate(list(latest.items()))
         with transaction.atomic(), connection.cursor() as cursor:
             for model in tables:
                 _read_table(bundle, model, cursor)

@@ -2,11 +2,8 @@
 
 from typing import Any
 
-import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.safestring import mark_safe
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -19,6 +16,7 @@ from gameportal.matches.table import Table
 from gameportal.models import Status
 from gameportal.tables.invitations import own_seats, render_invitation
 from gameportal.tables.replay import render_replay
+from gameportal.web import links
 
 
 @require_safe
@@ -65,9 +63,8 @@ def _render_table(request: HttpRequest, table: Table, seat: int | None) -> HttpR
         "own_seats": own_seats(request, table) if seat is None else [],
     }
     if match.status == Status.WAITING:
-        link = request.build_absolute_uri(match.get_absolute_url())
-        code = segno.make(link).svg_inline(omitsize=True, light="#fff", title=_("QR code"))
-        context |= {"link": link, "qr_code": mark_safe(code)}
+        link = links.link_to_share(request, match.get_absolute_url())
+        context |= {"link": link, "qr_code": links.qr_code(link)}
     return render(request, "tables/match.html", context)
 
 

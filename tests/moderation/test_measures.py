@@ -29,7 +29,7 @@ def confirm(staff, action, url=REPORTS, rows=None):
 
 
 def test_a_block_keeps_two_apart_until_it_is_lifted(ana, beto, guest):
-    mine, theirs = ana.versus(guest)
+    _, theirs = ana.versus(guest)
     theirs.does("resign")
     report(ana, theirs, block="on")
     guest.post("/accounts/login/", {"login": "Beto", "password": PASSWORD})
@@ -66,6 +66,7 @@ def test_a_ban_asks_first_ends_everything_and_gives_the_points_back(
     ana, beto, guest, staff, mailoutbox
 ):
     lost = [win(beto, ana) for _ in range(2)]
+    points = round(1500 - Rating.objects.get(player__name="Ana").value)
     running, listed = beto.versus(guest)[1], beto.create(opponent="lobby")
     report(ana, lost[0][0], reason="cheating")
     assert "<li>Beto</li>" in do(staff, "ban", Report.objects.get(), url=REPORTS).text
@@ -77,7 +78,7 @@ def test_a_ban_asks_first_ends_everything_and_gives_the_points_back(
     assert guest.get("/players/Beto/").status_code == 404
     assert told(ana)[:2] == [
         "The staff have acted on your report. Thank you.",
-        "Beto was banned, so you get back 200 points in Blokus Duo.",
+        f"Beto was banned, so you get back {points} points in Blokus Duo.",
     ]
     assert "Beto was banned, so your match has ended unrated." in told(guest)
     assert not staff.get(REPORTS).context["cl"].result_list

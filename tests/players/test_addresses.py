@@ -138,7 +138,8 @@ def test_pages_errors_and_mails_speak_in_the_sites_voice(ana, stranger, settings
     ]
     for address in ("ana@example.org", "nobody@example.org"):
         stranger.post("/accounts/password/reset/", {"email": address}, **spanish)
-    formal = r"\b(usted|[Ss]u contraseña|Introduzca|Ingrese|Asegúrese|Escoja|Por favor|Ha olvidado|Debe)\b"
+    words = "usted|[Ss]u contraseña|Introduzca|Ingrese|Asegúrese|Escoja|Por favor|Ha olvidado|Debe"
+    formal = rf"\b({words})\b"
     for text in [*texts, *sent().values()]:
         assert not re.findall(formal, text)
         assert "Club Norte" in text

@@ -96,7 +96,10 @@ def test_a_proxy_that_drops_the_port_and_sends_only_the_protocol(visit):
             httpx.get(f"http://127.0.0.1:{port}/", headers=proxied, trust_env=False).status_code
             == 200
         )
-        with socket.create_connection(("127.0.0.1", port)) as line, connect(
-            "ws://localhost/ws/lobby/", sock=line, origin="https://localhost:8443"
-        ) as lobby:
+        with (
+            socket.create_connection(("127.0.0.1", port)) as line,
+            connect(
+                "ws://localhost/ws/lobby/", sock=line, origin="https://localhost:8443"
+            ) as lobby,
+        ):
             assert lobby.recv(30)

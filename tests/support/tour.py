@@ -84,7 +84,7 @@ def tour(site, page, other):
             f"players/{name}",
         ),
         *("accounts/settings", "accounts/email", "accounts/password/change", "accounts/delete"),
-        *("notices/mail", f"players/{rival}"),
+        *("notices/mail", f"players/{rival}", "privacy", "admin/moderation/report"),
         *("nowhere", "admin", "admin/gameportal/match", f"admin/gameportal/match/{match}/change"),
     ):
         page.goto(f"/{path}/")
