@@ -20,8 +20,16 @@ SENTENCES = (
     _("Ensure this value is greater than or equal to %(limit_value)s."),
     _("Your password can’t be a commonly used password."),
     ngettext(
+        "This password is too short. It must contain at least %d character.",
+        "This password is too short. It must contain at least %d characters.",
+    ),
+    ngettext(
         "Your password must contain at least %(min_length)d character.",
         "Your password must contain at least %(min_length)d characters.",
+    ),
+    ngettext(
+        "This password is too short. It must contain at least %d character.",
+        "This password is too short. It must contain at least %d characters.",
     ),
     ngettext(
         "Ensure this value has at most %(limit_value)d character (it has %(show_value)d).",

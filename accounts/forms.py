@@ -21,6 +21,11 @@ class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields["email"].help_text = _("Once confirmed, it lets you reset your password.")
 
+    def save(self, request: Any) -> Any:
+        """allauth must not see the address, which is not the account's until it is confirmed."""
+        self.typed_address = self.cleaned_data.pop("email", "").lower()
+        return super().save(request)
+
     def validate_unique_email(self, address: str) -> str:
         if User.objects.filter(email=address.lower()).exists():
             raise forms.ValidationError(ADDRESS_TAKEN)

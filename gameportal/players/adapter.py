@@ -39,13 +39,11 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
         super().save_user(request, user, form, commit=False)
-        # allauth would otherwise take it from the form as the account's own.
-        typed, user.email, form.cleaned_data["email"] = user.email, "", ""
         try:
             with transaction.atomic():
                 user.save()
-                if typed:
-                    addresses.ask_to_confirm(request, user, typed)
+                if form.typed_address:
+                    addresses.ask_to_confirm(request, user, form.typed_address)
         except ValidationError:
             raise ConflictError(
                 "name_taken", Text("Someone took that name a moment ago.")

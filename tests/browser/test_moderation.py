@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from tests.support.browsing import PHONE, act, at_ply, has_status, post, seat_both, sign_up
 
 
-def test_from_a_report_to_a_ban_and_the_rating_restored(open_browser, site):
+def test_from_a_report_to_a_ban_and_the_rating_restored(open_browser, site, errors):
     victim, cheat = sign_up(open_browser(PHONE), "Honest"), sign_up(open_browser(), "Sly")
     seat_both(victim, cheat, "blokus")
     act(victim, "e10")
@@ -32,3 +32,6 @@ def test_from_a_report_to_a_ban_and_the_rating_restored(open_browser, site):
     expect(victim.locator("#notices")).to_contain_text("Sly was banned")
     victim.reload()
     expect(victim.locator(".big-number").first).to_contain_text("1500")
+    expect(cheat.locator("h1")).not_to_have_text("Blokus Duo")
+    # The banned player's open table is refused.
+    errors[:] = [error for error in errors if "403" not in error]
