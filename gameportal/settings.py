@@ -30,6 +30,7 @@ FEATURES = [
     "gameportal.history",
     "gameportal.players",
     "gameportal.moderation",
+    "gameportal.tournaments",
 ]
 
 INSTALLED_APPS = [

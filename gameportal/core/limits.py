@@ -27,6 +27,7 @@ class Limits:
     open_matches: int = 20
     computer_matches: int = 30
     running_matches: int = 100
+    open_tournaments: int = 20
     waiting_reviews: int = 3
     # At one time, on one web process.
     sockets_per_player: int = 50

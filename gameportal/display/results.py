@@ -50,6 +50,8 @@ def next_steps(table: Table, seat: int | None) -> dict[str, Any]:
     if match.rematch:
         new_seat = offers.seat_in_rematch(table, seat)
         steps["rematch_url"] = reverse("seat", args=[match.rematch, new_seat])
+    if route := policies.of(match).leads_to:
+        steps["onward_url"] = reverse(route, args=[match.code])
     steps["has_rematch"] = offers.applies(table, seat, "rematch")
     steps["has_review"] = game.has_reviews and match.is_under_way
     level = table.seats[1 - seat].level

@@ -42,6 +42,10 @@ class Line(NamedTuple):
 _unpack = lru_cache(maxsize=16)(Table.unpack)
 
 
+def holder_of(packed: str, seat: int) -> int | None:
+    return _unpack(packed).seats[seat].player_id
+
+
 @lru_cache(maxsize=256)
 def render_table(packed: str, seat: int | None, language: str) -> str:
     """Makes no query. All the spectators of one language share one call."""

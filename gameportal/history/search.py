@@ -43,6 +43,11 @@ def imported_by(player_id: int, filters: Filters) -> Page:
     return _page(list(ids.order_by("-id").values_list("id", flat=True)[: PAGE_SIZE + 1]), None)
 
 
+def of_own(player_id: int, filters: Filters) -> Page:
+    """With the private matches that others do not find."""
+    return of_player(player_id, filters | {"is_own": True})
+
+
 def of_player(player_id: int, filters: Filters) -> Page:
     seats = Seat.objects.filter(_conditions(filters, "match__"), player=player_id)
     if name := filters.get("opponent"):
@@ -83,6 +88,7 @@ def _conditions(filters: Filters, path: str, *, imported: bool = False) -> Q:
     since, until, result = filters.get("since"), filters.get("until"), filters.get("result")
     wanted = {
         "status": Status.OVER,
+        "is_private": None if filters.get("is_own") else False,
         "started_at__isnull": False,
         "id__lt": filters.get("before"),
         "game": filters.get("game") or None,

@@ -21,7 +21,7 @@ def everyone(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def own(request: HttpRequest) -> HttpResponse:
-    return _list(request, _("My matches"), partial(search.of_player, player_id(request) or 0))
+    return _list(request, _("My matches"), partial(search.of_own, player_id(request) or 0))
 
 
 @require_safe

@@ -44,7 +44,7 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.presence: list[presence.Key] = []
-        self._followed: list[str] = []
+        self._followed: set[str] = set()
         self._parts: list[Part] = []
         self._pings = (0, 0)
 
@@ -67,8 +67,13 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.cut_off(SIGNED_OUT)
 
     def follow(self, topic: str) -> None:
-        self._followed.append(topic)
+        self._followed.add(topic)
         hub.follow(topic, self)
+
+    def unfollow(self, topic: str) -> None:
+        if topic in self._followed:
+            self._followed.remove(topic)
+            hub.unfollow(topic, self)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:

@@ -66,6 +66,8 @@ class Part(ABC):
 ON_EVERY_PAGE: list[Callable[[Visitor], Part | None]] = []
 # Each gives a part of a match's table, or None.
 ON_EVERY_TABLE: list[Callable[[Match], Part | None]] = []
+# What features add to the lobby.
+IN_THE_LOBBY: list[Part] = []
 
 
 class Reader(Protocol):

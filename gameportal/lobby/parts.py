@@ -70,7 +70,9 @@ class Company(Part):
 
     def load(self) -> Context:
         online = Player.objects.online().order_by("name").values_list("name", flat=True)
-        lively = Match.objects.playing().filter(clock_read_at__gt=timezone.now() - _IDLE_AFTER)
+        lively = Match.objects.playing().filter(
+            is_private=False, clock_read_at__gt=timezone.now() - _IDLE_AFTER
+        )
         watched = lively.exclude(origin=policies.LOCAL).order_by("against_computer", "-id")
         return {"running": rows(watched[:_MOST_RUNNING]), "online": list(online[:_MOST_ONLINE])}
 

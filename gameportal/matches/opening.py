@@ -39,6 +39,7 @@ class Terms:
     # None for a fresh deal.
     setup: Json | None = None
     origin: str = ""
+    is_private: bool = False
 
 
 def create(game: Game[Any], creator: Player, seat: int, opponent: Holder, terms: Terms) -> Table:
@@ -85,6 +86,7 @@ def set_table(
         game=game.slug,
         seal=game.seal(setup),
         origin=terms.origin,
+        is_private=terms.is_private,
         creator=creator,
         invited=terms.invited,
         listed=terms.listed,

@@ -17,6 +17,8 @@ class Policy:
     no_show_loses: bool = False
     # Both players sit at one screen: the table follows the turn, and offers need no answer.
     shares_device: bool = False
+    # The route, taking the match's code, to which a player goes on afterwards.
+    leads_to: str = ""
 
 
 _USUAL = Policy()

@@ -74,6 +74,8 @@ class Match(models.Model):
     # The seat that was left open at first, once someone has taken it.
     joined_seat = models.PositiveSmallIntegerField(null=True)
     listed = models.BooleanField(default=False)
+    # Its link still works, but only its own players find it in a list.
+    is_private = models.BooleanField(db_default=False, default=False)
     # `casual` is the creator's wish. `rated` is whether ratings are, or were, at stake.
     casual = models.BooleanField(default=False)
     rated = models.BooleanField(_("rated"), default=False)

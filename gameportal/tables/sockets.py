@@ -5,9 +5,9 @@ from django.urls import path
 from django.utils import timezone
 
 from gameportal.core.clock import epoch_milliseconds
-from gameportal.display.tables import render_table
+from gameportal.display.tables import holder_of, render_table
 from gameportal.live import presence, threads, topics
-from gameportal.live.consumers import Command, PageConsumer
+from gameportal.live.consumers import SIGNED_OUT, Command, PageConsumer
 from gameportal.live.hub import Message, hub
 from gameportal.live.parts import ON_EVERY_TABLE, Context, Part
 from gameportal.matches import commands
@@ -64,7 +64,11 @@ class TableConsumer(PageConsumer):
         return self._table_parts
 
     async def greet(self) -> None:
-        await self.send(render_table(self._latest["table"], self.seat, self.visitor.language))
+        packed = self._latest["table"]
+        if self.seat is None or holder_of(packed, self.seat) == self.visitor.player_id:
+            await self.send(render_table(packed, self.seat, self.visitor.language))
+        else:
+            await self.cut_off(SIGNED_OUT)
 
     async def hear(self, message: Message) -> None:
         if message["type"] != "match.changed":

@@ -73,6 +73,18 @@ def tour(site, page, other):
     page.click(".seeking")
     yield "seeking"
     page.locator("#seek button").first.click()
+    page.goto("/t/new/")
+    yield "organising"
+    event = post(page, "/t/new/", name="Year 9", game="blokus", rounds="1").url
+    other.goto(event)
+    for person in (page, other):
+        post(person, f"{event}join/")
+    page.goto(f"{event}projector/")
+    yield "projector"
+    for step in ("next", "finish"):
+        post(page, f"{event}{step}/")
+    page.goto(event)
+    yield "tournament"
     ((match,),) = site.query(f"SELECT id FROM gameportal_match WHERE code = '{code}'")
     for path in (
         *(
@@ -84,7 +96,7 @@ def tour(site, page, other):
             f"players/{name}",
         ),
         *("accounts/settings", "accounts/email", "accounts/password/change", "accounts/delete"),
-        *("notices/mail", f"players/{rival}", "privacy", "admin/moderation/report"),
+        *("notices/mail", f"players/{rival}", "privacy", "t", "admin/moderation/report"),
         *("nowhere", "admin", "admin/gameportal/match", f"admin/gameportal/match/{match}/change"),
     ):
         page.goto(f"/{path}/")

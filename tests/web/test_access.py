@@ -68,6 +68,25 @@ TABLE = {
     "POST /m/{live}/seat/0/draw/accept/": NOBODY,
     "POST /m/{live}/seat/0/draw/decline/": NOBODY,
     "POST /m/{challenge}/decline/": NOBODY,
+    "GET /t/": ANYONE,
+    "GET /t/plan/": ANYONE,
+    "GET /t/new/": ACCOUNTS,
+    **{
+        f"GET /t/{{event}}/{path}": ANYONE
+        for path in ("", "projector/", "standings.csv", "results.csv", "records.zip")
+    },
+    "GET /t/{event}/play/": GOES_ON,
+    "GET /t/{event}/back/x/": (404,) * 5,
+    "GET /m/{live}/tournament/": GOES_ON,
+    "POST /t/{event}/sit-out/": NOBODY,
+    "POST /t/{event}/withdraw/": GOES_ON,
+    **{
+        f"POST /t/{{event}}/{path}/": NOBODY
+        for path in ("next", "end-round", "finish", "change", "players/1", "results/1")
+    },
+    "GET /t/{event}/players/1/": NOBODY,
+    "SOCKET /t/{event}/": ANYONE,
+    "SOCKET /t/{event}/projector/": ANYONE,
     "SOCKET /site/": ANYONE,
     "SOCKET /lobby/": ANYONE,
     "SOCKET /m/{live}/": ANYONE,
@@ -86,6 +105,7 @@ TABLE = {
     # These make a guest of a stranger, so they come last.
     "POST /m/{challenge}/join/": NOBODY,
     "POST /m/{live}/join/": (409, 409, 409, 302, 409),
+    "POST /t/{event}/join/": (422, 422, 422, 302, 302),
     "POST /play/blokus/": GOES_ON,
     "POST /seek/blokus/": GOES_ON,
     "POST /blokus/{over}/0/play/": GOES_ON,
@@ -111,13 +131,14 @@ def test_who_may_do_what(embedded, visit):
     opponent.join(live)
     guest.post(f"{over}resign/")
     challenge = opponent.create(opponent="user", username=gone.name)
+    event = gone.post("/t/new/", name="Club", game="blokus", rounds=3).headers["Location"]
     open_tab = gone.socket(live)
     embedded.shell(
         f"User.objects.filter(username={staff.name!r}).update(is_staff=True, is_superuser=True)\n"
         f"User.objects.filter(username={gone.name!r}).update(is_active=False)"
     )
     assert close_code(open_tab) == 4401
-    names = {"live": live, "over": over, "challenge": challenge}
+    names = {"live": live, "over": over, "challenge": challenge, "event": event}
     names = {key: code_of(seat) for key, seat in names.items()} | {"name": opponent.name}
     found = {
         row: tuple(status(visitor, *row.format(**names).split()) for visitor in cast.values())

@@ -1,0 +1,1 @@
+"""Swiss tournaments for a class or a club."""

@@ -1,0 +1,134 @@
+"""Taking a place, giving it up, and handing it on."""
+
+from datetime import timedelta
+
+from django.core import signing
+
+from accounts.models import Player
+from gameportal.core.folding import fold
+from gameportal.core.refusals import ConflictError, ForbiddenError, NotFoundError
+from gameportal.core.text import Text, UserError
+from gameportal.matches.changes import changing
+from gameportal.matches.turns import give_up
+from gameportal.models import Seat, Status
+from gameportal.tournaments.changes import require_unfinished
+from gameportal.tournaments.models import MAX_ENTRANTS, Entrant, Pairing, Stage, State, Tournament
+
+LINK_LIFE = timedelta(minutes=30)
+_SIGNER = signing.TimestampSigner(salt="tournaments.place")
+
+
+def place_of(tournament: Tournament, player_id: int | None) -> Entrant | None:
+    return tournament.entrants.filter(player=player_id).first() if player_id else None
+
+
+def join(tournament: Tournament, player: Player) -> Entrant:
+    """Also how someone who was away comes back."""
+    require_unfinished(tournament)
+    if entrant := place_of(tournament, player.pk):
+        if entrant.state == State.REMOVED:
+            raise ForbiddenError("removed", Text("The organiser has removed you."))
+        if entrant.state != State.ASKING:
+            set_state(entrant, State.IN)
+        return entrant
+    if tournament.entrants.count() >= MAX_ENTRANTS:
+        text = Text("This tournament is full: it takes %(most)d players.", most=MAX_ENTRANTS)
+        raise ConflictError("full", text)
+    _check_name(tournament, player.name)
+    is_let_in = tournament.stage == Stage.GATHERING or tournament.is_door_open
+    state = State.IN if is_let_in else State.ASKING
+    return tournament.entrants.create(player=player, name=player.name, state=state)
+
+
+def _check_name(tournament: Tournament, name: str, own: int = 0) -> None:
+    if not name:
+        raise UserError("invalid", Text("Type your name, so that the others know who you are."))
+    taken = tournament.entrants.exclude(pk=own).values_list("name", flat=True)
+    if (fold(name) or name) in {fold(other) or other for other in taken}:
+        text = Text(
+            "Someone here is already called %(name)s. Add an initial or, if that is you on "
+            "another phone, ask the organiser for a link back to your place.",
+            name=name,
+        )
+        raise ConflictError("name_taken", text)
+
+
+def set_state(entrant: Entrant, state: State) -> None:
+    entrant.state = state
+    entrant.save(update_fields=["state"])
+
+
+def admit(entrant: Entrant) -> None:
+    user = entrant.player.user if entrant.player else None
+    if entrant.player is None or (user and not user.is_active):
+        raise ConflictError("gone", Text("That account can no longer play."))
+    set_state(entrant, State.IN)
+
+
+def running_pairing(entrant: Entrant) -> Pairing | None:
+    return entrant.pairings.filter(result="").select_related("match").first()
+
+
+def sit_out(entrant: Entrant) -> None:
+    if entrant.state == State.IN:
+        set_state(entrant, State.RESTING)
+
+
+def leave(entrant: Entrant, state: State) -> None:
+    """A running game is resigned. Whoever withdraws without a round leaves no trace."""
+    if (pairing := running_pairing(entrant)) and pairing.match:
+        with changing(pairing.match.code) as table:
+            if table.match.status == Status.PLAYING:
+                table.match.rated = table.match.rated and state == State.WITHDRAWN
+                give_up(table, pairing.seat_of(entrant))
+    if entrant.state == State.REMOVED:
+        return
+    if state == State.WITHDRAWN and not entrant.pairings.exists():
+        entrant.delete()
+    else:
+        set_state(entrant, state)
+
+
+def rename(entrant: Entrant, name: str) -> None:
+    """Only within the tournament, whose seats show it too."""
+    _check_name(entrant.tournament, name, entrant.pk)
+    for pairing in entrant.pairings.exclude(match=None).select_related("match"):
+        assert pairing.match
+        with changing(pairing.match.code) as table:
+            if not (seat := table.seats[pairing.seat_of(entrant)]).has_account:
+                seat.name = name
+    entrant.name, entrant.was_renamed = name, True
+    entrant.save(update_fields=["name", "was_renamed"])
+
+
+def key_to(entrant: Entrant) -> str:
+    """It names the holder, so it stops working once it has been used."""
+    return _SIGNER.sign(f"{entrant.pk}-{entrant.player_id or 0}")
+
+
+def opened_by(tournament: Tournament, key: str) -> Entrant:
+    try:
+        pk, holder = map(int, _SIGNER.unsign(key, LINK_LIFE).split("-"))
+        return tournament.entrants.get(pk=pk, player=holder or None)
+    except (signing.BadSignature, Entrant.DoesNotExist):
+        text = Text("This link has been used, or is too old. Ask the organiser for another.")
+        raise NotFoundError("stale_link", text) from None
+
+
+def hand_over(entrant: Entrant, player: Player) -> None:
+    """The place and its running game move. Nothing else of the former holder's does."""
+    if (other := place_of(entrant.tournament, player.pk)) and other != entrant:
+        if other.pairings.exists():
+            raise ConflictError("has_place", Text("You already have a place in this tournament."))
+        other.delete()
+    if player.pk != entrant.player_id and (pairing := running_pairing(entrant)) and pairing.match:
+        with changing(pairing.match.code) as table:
+            _reseat(table.seats[pairing.seat_of(entrant)], player, entrant.name)
+            table.match.rated = False
+    entrant.player, entrant.state = player, State.IN
+    entrant.save(update_fields=["player", "state"])
+
+
+def _reseat(seat: Seat, player: Player, name: str) -> None:
+    seat.player_id, seat.has_account = player.pk, player.user_id is not None
+    seat.name, seat.rating = player.name if seat.has_account else name, None

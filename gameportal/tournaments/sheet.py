@@ -1,0 +1,107 @@
+"""Everything about a tournament that pages and files show, read in three queries."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from django.db.models import F
+
+from gameportal.tournaments.models import POINTS, Entrant, Pairing, Stage, State, Tournament
+from gameportal.tournaments.standings import Meeting, Standing, standings
+
+
+class Line(NamedTuple):
+    entrant: Entrant
+    standing: Standing
+
+
+@dataclass
+class Sheet:
+    tournament: Tournament
+    entrants: dict[int, Entrant]
+    pairings: list[Pairing]
+
+    @classmethod
+    def of(cls, tournament: Tournament) -> "Sheet":
+        """Unless it is locked, the tournament may be a moment older than the rest."""
+        rows = tournament.pairings.filter(round__lte=tournament.round)
+        pairings: list[Pairing] = list(rows.annotate(match_code=F("match__code")))
+        entrants = {entrant.pk: entrant for entrant in tournament.entrants.all()}
+        for pairing in pairings:
+            pairing.first = entrants[pairing.first_id]
+            pairing.second = entrants.get(pairing.second_id or 0)
+        return cls(tournament, entrants, pairings)
+
+    @cached_property
+    def meetings(self) -> list[Meeting]:
+        return [pairing.meeting for pairing in self.pairings]
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """Whoever never had a round, and will have none, is left out."""
+        paired = {player for m in self.meetings for player in (m.first, m.second)}
+        is_over = self.tournament.stage == Stage.OVER
+        shown = [
+            pk
+            for pk, entrant in self.entrants.items()
+            if pk in paired
+            or (entrant.may_return and entrant.state != State.ASKING and not is_over)
+        ]
+        ranked = standings(shown, self.meetings, self.tournament.whole_rounds)
+        return [Line(self.entrants[standing.player], standing) for standing in ranked]
+
+    @property
+    def podium(self) -> list[tuple[int, list[Line]]]:
+        placed = (line for line in self.lines if line.standing.rank <= 3 and line.standing.points)
+        return [(r, list(lines)) for r, lines in groupby(placed, lambda line: line.standing.rank)]
+
+    @property
+    def outside(self) -> list[Entrant]:
+        """Those whom the organiser can admit."""
+        shown = {line.entrant.pk for line in self.lines}
+        return [e for pk, e in self.entrants.items() if pk not in shown and e.player_id]
+
+    @property
+    def asking(self) -> list[Entrant]:
+        return [entrant for entrant in self.outside if entrant.state == State.ASKING]
+
+    @property
+    def rounds(self) -> list[tuple[int, list[Pairing]]]:
+        """The latest first."""
+        return [(n, list(rows)) for n, rows in groupby(self.pairings, lambda p: p.round)][::-1]
+
+    @cached_property
+    def current(self) -> list[Pairing]:
+        return [pairing for pairing in self.pairings if pairing.round == self.tournament.round]
+
+    @property
+    def games_left(self) -> int:
+        return sum(not pairing.result for pairing in self.current)
+
+    def standings_rows(self) -> Iterator[Iterable[object]]:
+        yield "rank", "name", "points", "buchholz", "sonneborn_berger", "status"
+        for entrant, (_, rank, *scores) in self.lines:
+            yield rank, str(entrant), *map(_plain, scores), entrant.state
+
+    def results_rows(self) -> Iterator[Iterable[object]]:
+        """A spreadsheet would take "1-0" for a date, so each side's points have a column."""
+        yield (
+            "round",
+            "board",
+            "first",
+            "second",
+            "first_points",
+            "second_points",
+            "result",
+            "match",
+        )
+        for row in self.pairings:
+            points = map(_plain, POINTS[row.result]) if row.result else (None, None)
+            names = str(row.first), str(row.second or "")
+            yield row.round, row.board, *names, *points, row.result, vars(row)["match_code"]
+
+
+def _plain(number: float) -> float:
+    return int(number) if number == int(number) else number

@@ -1,0 +1,42 @@
+// Marks the reader's row, takes them to their board, and fits the boards on a projector.
+import "./times.js";
+
+function followPlace() {
+  const { entrant, go } = document.getElementById("place")?.dataset ?? {};
+  if (!entrant) return;
+  document.querySelector(`#standings [data-entrant="${entrant}"]`)?.setAttribute("aria-current", "true");
+  // Only once for each game, so that a player can look at the standings during it.
+  if (go && sessionStorage.getItem("board") !== go) {
+    sessionStorage.setItem("board", go);
+    location.assign(go);
+  }
+}
+
+const BOARD_HEIGHT = 1.3;
+
+function fitBoards() {
+  const boards = document.getElementById("boards");
+  const count = boards?.childElementCount;
+  if (!count) return;
+  const size = (columns) => Math.min(boards.clientWidth / columns, boards.clientHeight / Math.ceil(count / columns) / BOARD_HEIGHT);
+  const sizes = Array.from({ length: count }, (_, index) => size(index + 1));
+  boards.style.setProperty("--size", `${Math.floor(Math.max(...sizes))}px`);
+}
+
+let focusedId;
+document.addEventListener("htmx:wsBeforeMessage", () => (focusedId = document.activeElement.id));
+document.addEventListener("htmx:wsAfterMessage", ({ detail }) => {
+  if (focusedId) document.getElementById(focusedId)?.focus({ preventScroll: true });
+  followPlace();
+  if (!detail.message.startsWith("<a ")) fitBoards();
+});
+addEventListener("resize", fitBoards);
+document.querySelector("[data-print]")?.addEventListener("click", () => print());
+followPlace();
+
+// A phone that dozes off would miss its round. Only some browsers, over HTTPS, offer this.
+const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
+if (document.querySelector("#place[data-entrant], .projector")) {
+  stayAwake();
+  document.addEventListener("visibilitychange", stayAwake);
+}
