@@ -73,12 +73,12 @@ class Words(HTMLParser):
 
 
 def test_templates_hold_no_unmarked_words():
-    # Names, and the classes that some blocks hold.
-    allowed = {"Game", "Portal", "SVG", "at", "table", "panel", "narrow"}
+    allowed = {"SVG", "BH", "SB", "Buchholz", "Sonneborn", "Berger"}
+    classes = re.compile(r"{% block \w*class %}.*?{% endblock %}")
     found = {
         path.name: words
         for path in (ROOT / "templates").rglob("*.html")
-        if (words := set(Words(path.read_text()).found) - allowed)
+        if (words := set(Words(classes.sub("", path.read_text())).found) - allowed)
     }
     assert found == {}
     assert Words('<p title="Oops">{% translate "Fine" %} now</p>').found == ["Oops", "now"]

@@ -13,7 +13,8 @@ from redis import RedisError
 OUTAGES = (OperationalError, InterfaceError, RedisError, ConnectionError, TimeoutError)
 
 _SECRET = re.compile(
-    r"(?<=/reset/key/)[^/\s]+|(?<=/unsubscribe/)[^/\s]+|(?<=/confirm-email/)[^/\s]+|(?<=://)[^/@\s]+(?=@)"
+    r"(?<=/reset/key/)[^/\s]+|(?<=/unsubscribe/)[^/\s]+|(?<=/confirm-email/)[^/\s]+|(?<=/back/)[^/\s]+"
+    r"|(?<=://)[^/@\s]+(?=@)"
 )
 _QUIET_SECONDS = 10
 _last_reported: dict[str, float] = {}

@@ -1,10 +1,10 @@
 import asyncio
-from base64 import b64encode
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 from django.urls import path
 from django.utils import translation
+from django.utils.safestring import mark_safe
 
 from gameportal.config.logs import surviving
 from gameportal.live import threads, topics
@@ -120,7 +120,7 @@ class ProjectorConsumer(TournamentConsumer):
         return {
             "board": self._boards[name],
             "match": table.match,
-            "picture": b64encode(game.picture(view).encode()).decode(),
+            "picture": mark_safe(game.picture(view)),
             "points": game.points(view),
         }
 

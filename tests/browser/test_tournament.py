@@ -32,7 +32,9 @@ def test_five_phones_and_a_projector_from_the_address_to_the_sheet(open_browser)
     for number in (1, 2):
         desk.get_by_role("button", name=f"Start round {number}").click()
         expect(desk.locator(".small-board:not(:has(strong))")).to_have_count(2)
-        playing = [phones[name] for name in desk.locator(".small-board span span").all_inner_texts()]
+        playing = [
+            phones[name] for name in desk.locator(".small-board span span").all_inner_texts()
+        ]
         for phone in playing:
             phone.wait_for_url(AT_A_BOARD)
             connected(phone)

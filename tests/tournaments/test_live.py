@@ -74,7 +74,9 @@ def test_a_kill_as_a_round_starts_or_ends_leaves_one_set_of_pairings(request, se
                 "SELECT count(*) FROM gameportal_match"
             )
             assert site.query(counts) == [(10 * number,)] * 2
-            *others, (seat, last) = (pair for pair in seats(people, url).items() if "/1/" in pair[0])
+            *others, (seat, last) = (
+                pair for pair in seats(people, url).items() if "/1/" in pair[0]
+            )
             for other_seat, person in others:
                 person.post(f"{other_seat}resign/")
             killed_during(lambda: last.post(f"{seat}resign/"), delay / 3)  # noqa: B023

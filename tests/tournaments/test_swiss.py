@@ -10,7 +10,7 @@ from gameportal.tournaments.standings import Meeting, standings
 RESULTS = (1, 0), (0, 1), (0.5, 0.5)
 
 # The Swiss of Mario Held's "Exercises in Tie-Breaking" (FIDE, March 2024), section 2.1.
-# A round lists first:second and the result. `f` is a forfeit, and `b` and `h` are whole and half byes.
+# A round lists first:second and the result. `f` is a forfeit, `b` a bye and `h` half a bye.
 WORKED_EXAMPLE = """
     1:9+ 10:2- 3:11= 12:4- 5:13- 14:6+ 7:15+ 16:8=
     2:7+ 13:1= 6:3- 15:5+ 8:14+ 9:10- 11:16- 4h 12b
