@@ -105,6 +105,7 @@ class Player(models.Model):
 
     user = models.OneToOneField(User, models.CASCADE, null=True, related_name="player")
     name = models.CharField(max_length=MAX_LENGTH, blank=True)
+    is_bot = models.BooleanField(db_default=False, default=False)
     # Far ahead while they have a socket, and otherwise when they last had one.
     online_until = models.DateTimeField(null=True, db_index=True)
 

@@ -14,6 +14,8 @@ MAX_LENGTH = 40
 
 # What follows a guest's name that could otherwise pass for a member's.
 GUEST_SUFFIX = " (guest)"
+# What follows a bot's wherever it is shown, in both languages.
+BOT_SUFFIX = " (bot)"
 
 _PUNCTUATION = re.compile(r"(?![_.+-])[!-/:-@\[-`{-~]")
 # What the site calls itself and its own players, in both its languages.

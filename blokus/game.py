@@ -14,6 +14,7 @@ from blokus.drawing import svg
 from blokus.engine.levels import LEVELS
 from blokus.models import BlokusMatch, BlokusMove
 from blokus.rules import PIECES, Placement, State
+from gameportal.core.rules import SEATS, Json
 from gameportal.games import Deed, Game, Scene
 
 
@@ -56,6 +57,13 @@ class BlokusDuo(Game[State]):
     def describe_margin(self, ending: str, own: int, other: int) -> str:
         text = gettext("%(own)d squares to %(other)d") % {"own": own, "other": other}
         return text if ending == "squares" else ""
+
+    def as_json(self, view: State) -> Json:
+        unused = [
+            [piece.name for number, piece in enumerate(PIECES) if view.has_piece(seat, number)]
+            for seat in SEATS
+        ]
+        return rules.dump(view) | {"pieces": unused, "squares_left": rules.scores(view)}
 
     def began_from_position(self, view: State) -> bool:
         return view.preset > 0

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from cardbattle import bot, records, rules, table, words
+from cardbattle import bot, records, rules, table, view_json, words
 from cardbattle.drawing import svg
 from cardbattle.models import CardMatch, CardMove
 from cardbattle.rules import Action, View
@@ -52,6 +52,9 @@ class BattleCard(Game[View]):
 
     def choose(self, view: View, level: int, rng: Random) -> Action:
         return bot.choose(view, level, rng)
+
+    def as_json(self, view: View) -> Json:
+        return view_json.as_json(view)
 
     def pause(self, view: View) -> float:
         return 1.8 if view.events and isinstance(view.events[-1], Fought) else 0.6

@@ -87,6 +87,14 @@ class Game(ABC, Generic[View]):
     def choose(self, view: View, level: int, rng: Random) -> Any:
         """The computer's action. Only the worker calls this."""
 
+    def as_json(self, view: View) -> Json:
+        """What the API tells a program of the position."""
+        return {}
+
+    def legal_in(self, view: View) -> list[str]:
+        """In the record's notation, given the view of the seat that is to move."""
+        return [self.rules.notate(action) for action in self.rules.legal(view)]
+
     def pause(self, view: View) -> float:
         """Seconds that the computer waits before it thinks, so that a person can follow."""
         return 0.3

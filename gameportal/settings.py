@@ -31,6 +31,7 @@ FEATURES = [
     "gameportal.players",
     "gameportal.moderation",
     "gameportal.tournaments",
+    "gameportal.api",
 ]
 
 INSTALLED_APPS = [

@@ -15,6 +15,7 @@ OUTAGES = (OperationalError, InterfaceError, RedisError, ConnectionError, Timeou
 _SECRET = re.compile(
     r"(?<=/reset/key/)[^/\s]+|(?<=/unsubscribe/)[^/\s]+|(?<=/confirm-email/)[^/\s]+|(?<=/back/)[^/\s]+"
     r"|(?<=://)[^/@\s]+(?=@)"
+    r"|(?<=gpbot_)\w+"
 )
 _QUIET_SECONDS = 10
 _last_reported: dict[str, float] = {}
@@ -22,7 +23,7 @@ logger = logging.getLogger(__name__)
 
 
 class Tidy(logging.Filter):
-    """Removes the keys in e-mailed links, the passwords in URLs, and an outage's tracebacks."""
+    """Removes keys in e-mailed links, passwords in URLs, tokens, and an outage's tracebacks."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         message, error = record.getMessage(), record.exc_info and record.exc_info[1]

@@ -29,6 +29,7 @@ class Limits:
     running_matches: int = 100
     open_tournaments: int = 20
     waiting_reviews: int = 3
+    bots: int = 5
     # At one time, on one web process.
     sockets_per_player: int = 50
     sockets_per_address: int = 2_000

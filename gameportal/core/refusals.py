@@ -3,6 +3,10 @@
 from gameportal.core.text import Text, UserError
 
 
+class UnauthorizedError(UserError):
+    status = 401
+
+
 class ForbiddenError(UserError):
     status = 403
 

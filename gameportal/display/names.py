@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.utils import timezone, translation
 
-from accounts.names import GUEST_SUFFIX
+from accounts.names import BOT_SUFFIX, GUEST_SUFFIX
 from gameportal.core.folding import fold
 from gameportal.core.rules import SEATS
 from gameportal.display.phrases import seat_name, shown_name
@@ -30,6 +30,9 @@ def seats_called(term: str) -> QuerySet[Seat]:
         inside, has_account__in=[False]
     )
     words = folded.split()
+    if term.endswith(BOT_SUFFIX):
+        name = fold(term.removesuffix(BOT_SUFFIX))
+        found |= Q(has_account__in=[True], folded_name=name, is_bot=True)
     for language, _ in settings.LANGUAGES:
         with translation.override(language):
             for label, seats in _stand_ins(words[-1]):

@@ -6,7 +6,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from accounts.names import GUEST_SUFFIX
+from accounts.names import BOT_SUFFIX, GUEST_SUFFIX
 from gameportal.core.clock import TimeControl
 from gameportal.games import Game
 from gameportal.matches import policies
@@ -36,7 +36,7 @@ def shown_name(name: str) -> str:
 
 
 def player_name(player: Player) -> str:
-    return shown_name(player.name) or guest_name(player.pk)
+    return shown_name(player.name) + BOT_SUFFIX * player.is_bot or guest_name(player.pk)
 
 
 def guest_name(player_id: int) -> str:
@@ -50,7 +50,7 @@ def seat_name(seat: Seat, match: Match) -> str:
     if policies.of(match).shares_device:
         return gettext("Player %(number)d") % {"number": seat.number + 1}
     if seat.name:
-        return shown_name(seat.name)
+        return shown_name(seat.name) + BOT_SUFFIX * seat.is_bot
     if seat.player_id:
         return guest_name(seat.player_id)
     if match.imported:

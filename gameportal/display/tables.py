@@ -23,7 +23,7 @@ class PlayerLabel(NamedTuple):
     number: int
     side: str
     name: str
-    has_account: bool
+    username: str
     shows_presence: bool
     rating: str
     change: str
@@ -160,7 +160,7 @@ def _player(table: Table, scene: Scene[Any], seat: Seat) -> str:
         seat.number,
         str(table.game.side_names[seat.number]),
         scene.names[seat.number],
-        is_remote and seat.has_account,
+        seat.name if is_remote and seat.has_account else "",
         is_remote and bool(seat.player_id) and not scene.is_replay,
         phrases.rating_text(seat) if is_remote else "",
         phrases.change_text(seat),

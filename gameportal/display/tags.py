@@ -15,6 +15,7 @@ from gameportal.web import statics
 
 register = template.Library()
 register.filter(phrases.clock_name)
+register.filter(phrases.player_name)
 register.filter(phrases.rating_text)
 
 

@@ -4,6 +4,7 @@
 only its own row, and the others see off the visitors of one that has died.
 """
 
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -20,6 +21,8 @@ SEAT, PLAYER = "seat", "player"
 Key = tuple[str, int]
 
 FOR_NOW = datetime(9000, 1, 1, tzinfo=UTC)
+# Each tells who is here by other means.
+WITHOUT_SOCKETS: list[Callable[[], Iterable[Key]]] = []
 _COLUMNS: dict[str, tuple[Any, str]] = {
     SEAT: (Seat, "present_until"),
     PLAYER: (Player, "online_until"),

@@ -69,7 +69,8 @@ class Upkeep:
     async def register_presence(self) -> None:
         now = time.monotonic()
         lingering = {k: at for k, at in self._last_seen.items() if at > now - _LINGER_SECONDS}
-        here = (key for socket in PageConsumer.everyone for key in socket.presence)
+        here = [key for socket in PageConsumer.everyone for key in socket.presence]
+        here += (key for others in presence.WITHOUT_SOCKETS for key in others())
         self._last_seen = lingering | dict.fromkeys(here, now)
         await query(UPKEEP, self._register.update, set(self._last_seen))
 

@@ -10,6 +10,7 @@ from accounts.models import Player
 from gameportal.core.clock import MAX_INCREMENT, MAX_SECONDS, MIN_SECONDS, TimeControl
 from gameportal.display.phrases import clock_name
 from gameportal.games import Game
+from gameportal.models import Match
 from gameportal.web.forms import NameForm, parse_clock
 
 QUICK_CLOCKS = ("180+2", "300+5", "600+10")
@@ -54,9 +55,11 @@ class NewMatchForm(NameForm):
     )
     casual = forms.BooleanField(label=_("Unrated"), required=False)
 
-    def __init__(self, game: Game[Any], *args: Any, **kwargs: Any) -> None:
+    def __init__(
+        self, game: Game[Any], *args: Any, player: Player | None = None, **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
-        self.game = game
+        self.game, self.player = game, player
         fields: dict[str, Any] = self.fields
         fields["level"].choices = [(level, level) for level in game.levels]
         fields["level"].initial = game.usual_level
@@ -75,6 +78,18 @@ class NewMatchForm(NameForm):
             self.add_error("clock", error)
         if chosen.get("opponent") == "user" and "username" in chosen:
             chosen["invited"] = Player.objects.called(chosen["username"])
-            if chosen["invited"] is None:
-                self.add_error("username", gettext("Nobody has that username."))
+            if fault := self._fault_in(chosen["invited"]):
+                self.add_error("username", fault)
         return chosen
+
+    def _fault_in(self, invited: Player | None) -> str:
+        if invited is None:
+            return gettext("Nobody has that username.")
+        if invited == self.player:
+            return gettext("You cannot challenge yourself.")
+        if (
+            self.player
+            and Match.objects.waiting().filter(creator=self.player, invited=invited).exists()
+        ):
+            return gettext("You have already challenged that player.")
+        return ""

@@ -20,7 +20,9 @@ def keep_pairing(match_id: int) -> timedelta | None:
         return None
     alike = Match.objects.waiting().filter(listed=True, game=own.game, clock=own.clock)
     # One who is alone need not look again until another match is listed.
-    if alike.exclude(creator=own.creator_id).exists() and not pairing.pair(own):
+    if alike.filter(creator__is_bot=False).exclude(
+        creator=own.creator_id
+    ).exists() and not pairing.pair(own):
         return _PAIRING_PAUSE
     return None
 

@@ -6,15 +6,15 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
+from accounts.models import Player
 from accounts.players import current_player, ensure_player
 from gameportal.games import Game
 from gameportal.lobby import levels, pairing
 from gameportal.lobby.forms import NewMatchForm, SeekForm
 from gameportal.matches import opening, policies
-from gameportal.models import Match
+from gameportal.matches.table import Table
 from gameportal.web import throttle
 from gameportal.web.shortcuts import cleaned, go_to
 
@@ -27,17 +27,17 @@ def play(request: HttpRequest, game: Game[Any]) -> HttpResponse:
         initial = {"name": player.name if player else "", "level": usual, **request.GET.dict()}
         form = NewMatchForm(game, initial=initial)
         return render(request, "lobby/new_match.html", {"game": game, "form": form})
-    form = NewMatchForm(game, request.POST)
-    if form.is_valid() and player and (invited := form.cleaned_data.get("invited")):
-        if invited == player:
-            form.add_error("username", _("You cannot challenge yourself."))
-        elif Match.objects.waiting().filter(creator=player, invited=invited).exists():
-            form.add_error("username", _("You have already challenged that player."))
+    form = NewMatchForm(game, request.POST, player=player)
     if form.errors:
         return render(request, "lobby/new_match.html", {"game": game, "form": form}, status=422)
     throttle.limit_hourly(request, "new_matches")
     chosen = form.cleaned_data
-    player = ensure_player(request, chosen["name"])
+    table, seat = create_as_chosen(game, ensure_player(request, chosen["name"]), chosen)
+    return go_to(request, table.match.seat_url(seat))
+
+
+def create_as_chosen(game: Game[Any], player: Player, chosen: dict[str, Any]) -> tuple[Table, int]:
+    """From a valid `NewMatchForm`. Returns the player's seat too."""
     seat = secrets.randbits(1) if chosen["seat"] == "random" else int(chosen["seat"] or 0)
     is_local = chosen["opponent"] == "local"
     terms = opening.Terms(
@@ -48,8 +48,7 @@ def play(request: HttpRequest, game: Game[Any]) -> HttpResponse:
         origin=policies.LOCAL if is_local else "",
     )
     level = chosen["level"] if chosen["opponent"] == "computer" else None
-    table = opening.create(game, player, seat, player if is_local else level, terms)
-    return go_to(request, table.match.seat_url(seat))
+    return opening.create(game, player, seat, player if is_local else level, terms), seat
 
 
 @require_POST

@@ -76,7 +76,9 @@ def pair(own: Match) -> Match | None:
 
 
 def is_alike(own: Match, other: Match) -> bool:
-    return (own.game, own.clock) == (other.game, other.clock) and own.creator != other.creator
+    """Whoever seeks wants a person."""
+    is_rival = other.creator != own.creator and not (other.creator and other.creator.is_bot)
+    return (own.game, own.clock) == (other.game, other.clock) and is_rival
 
 
 @transaction.atomic

@@ -69,7 +69,12 @@ class Company(Part):
         return [LOBBY, topics.ONLINE]
 
     def load(self) -> Context:
-        online = Player.objects.online().order_by("name").values_list("name", flat=True)
+        online = (
+            Player.objects.online()
+            .filter(is_bot=False)
+            .order_by("name")
+            .values_list("name", flat=True)
+        )
         lively = Match.objects.playing().filter(
             is_private=False, clock_read_at__gt=timezone.now() - _IDLE_AFTER
         )

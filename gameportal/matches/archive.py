@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.names import tidy
+from accounts.names import BOT_SUFFIX, tidy
 from gameportal.core.records import CALLED_OFF, MAX_NAME_LENGTH, Record, RecordError
 from gameportal.core.refusals import ForbiddenError
 from gameportal.core.rules import SEATS, Json, states
@@ -109,6 +109,8 @@ def records_of(matches: Sequence[Match]) -> Iterator[tuple[Match, Record]]:
 def _name(seat: Seat) -> str:
     if seat.level:
         return f"Computer {seat.level}"
+    if seat.is_bot and seat.name:
+        return seat.name + BOT_SUFFIX
     return seat.name or (f"Guest {seat.player_id}" if seat.player_id else "")
 
 

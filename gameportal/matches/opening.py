@@ -91,7 +91,7 @@ def set_table(
         invited=terms.invited,
         listed=terms.listed,
         casual=terms.casual,
-        rated=not terms.casual and all(_has_account(holder) for holder in holders if holder),
+        rated=not terms.casual and _may_be_rated(*holders, terms.invited),
         against_computer=any(isinstance(holder, int) for holder in holders),
         clock=str(terms.clock or ""),
         time_left=[1000 * terms.clock.seconds for _ in SEATS] if terms.clock else [],
@@ -160,11 +160,18 @@ def _has_account(holder: Holder) -> bool:
     return isinstance(holder, Player) and holder.user_id is not None
 
 
+def _may_be_rated(*holders: Holder) -> bool:
+    """Between two people with accounts, or between two bots."""
+    kinds = {holder.is_bot for holder in holders if isinstance(holder, Player)}
+    return len(kinds) == 1 and all(_has_account(holder) for holder in holders if holder)
+
+
 def _sit(seat: Seat, holder: Holder, game: Game[Any]) -> None:
     if isinstance(holder, int):
         seat.level = holder
     elif holder:
         seat.player_id, seat.name, seat.has_account = holder.pk, holder.name, _has_account(holder)
+        seat.is_bot = holder.is_bot
         if seat.has_account:
             rating = Rating.objects.filter(player=holder, game=game.slug).first() or Rating()
             seat.rating, seat.provisional = round(rating.value), rating.provisional
@@ -174,4 +181,5 @@ def _start(table: Table) -> None:
     match, (first, second) = table.match, table.seats
     match.status, match.to_move = Status.PLAYING, table.game.rules.to_move(table.state)
     match.started_at = match.clock_read_at = timezone.now()
-    match.rated = match.rated and first.player_id != second.player_id
+    are_peers = first.player_id != second.player_id and first.is_bot == second.is_bot
+    match.rated = match.rated and are_peers

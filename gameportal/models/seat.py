@@ -37,6 +37,7 @@ class Seat(models.Model):
     # For searching, alike on every database.
     folded_name = models.CharField(max_length=LONGEST_FOLDED, blank=True, editable=False)
     has_account = models.BooleanField(default=False)
+    is_bot = models.BooleanField(db_default=False, default=False)
     # The rating before the match.
     rating = models.IntegerField(_("rating"), null=True)
     provisional = models.BooleanField(default=False)

@@ -65,11 +65,13 @@ def _rated_against(player_id: int) -> QuerySet[Seat]:
     return Seat.objects.filter(Exists(own), match__in=matches, rating_change__isnull=False)
 
 
-def leaders(game: str) -> QuerySet[Rating]:
+def leaders(game: str, *, bots: bool = False) -> QuerySet[Rating]:
     return Rating.objects.filter(
         game=game,
+        player__is_bot=bots,
         player__user__is_active=True,
-        opponents__gte=SEVERAL_OPPONENTS,
+        # A site may have only two bots.
+        opponents__gte=1 if bots else SEVERAL_OPPONENTS,
         played_at__gt=timezone.now() - ACTIVE_WITHIN,
     ).order_by("provisional", "-value")
 

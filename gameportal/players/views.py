@@ -19,7 +19,9 @@ _LEADERS, _GRAPHED_MATCHES = 50, 200
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
     boards = [
-        (game, leaders(slug).select_related("player")[:_LEADERS]) for slug, game in GAMES.items()
+        (game, bots, leaders(slug, bots=bots).select_related("player")[:_LEADERS])
+        for bots in (False, True)
+        for slug, game in GAMES.items()
     ]
     limits = {
         "matches": PROVISIONAL_MATCHES,

@@ -25,10 +25,14 @@ socket_routes = [
     *(route for module in _socket_modules.values() for route in module.urlpatterns),
 ]
 
+_handler: Any = Handler()
+for _module in modules_of(settings.FEATURES, "asgi").values():
+    _handler = _module.wrap(_handler)
+
 upkeep = Upkeep()
 _router = ProtocolTypeRouter(
     {
-        "http": ServeStaticASGI(Handler(), statics.collected(), settings.STATIC_URL),
+        "http": ServeStaticASGI(_handler, statics.collected(), settings.STATIC_URL),
         "websocket": URLRouter([*socket_routes, re_path("", _no_such_socket)]),  # type: ignore[arg-type]
     }
 )

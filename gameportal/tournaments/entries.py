@@ -25,6 +25,8 @@ def place_of(tournament: Tournament, player_id: int | None) -> Entrant | None:
 def join(tournament: Tournament, player: Player) -> Entrant:
     """Also how someone who was away comes back."""
     require_unfinished(tournament)
+    if player.is_bot and not tournament.admits_bots:
+        raise ForbiddenError("no_bots", Text("This tournament does not admit bots."))
     if entrant := place_of(tournament, player.pk):
         if entrant.state == State.REMOVED:
             raise ForbiddenError("removed", Text("The organiser has removed you."))
@@ -37,7 +39,9 @@ def join(tournament: Tournament, player: Player) -> Entrant:
     _check_name(tournament, player.name)
     is_let_in = tournament.stage == Stage.GATHERING or tournament.is_door_open
     state = State.IN if is_let_in else State.ASKING
-    return tournament.entrants.create(player=player, name=player.name, state=state)
+    return tournament.entrants.create(
+        player=player, name=player.name, is_bot=player.is_bot, state=state
+    )
 
 
 def _check_name(tournament: Tournament, name: str, own: int = 0) -> None:
@@ -125,10 +129,11 @@ def hand_over(entrant: Entrant, player: Player) -> None:
         with changing(pairing.match.code) as table:
             _reseat(table.seats[pairing.seat_of(entrant)], player, entrant.name)
             table.match.rated = False
-    entrant.player, entrant.state = player, State.IN
-    entrant.save(update_fields=["player", "state"])
+    entrant.player, entrant.is_bot, entrant.state = player, player.is_bot, State.IN
+    entrant.save(update_fields=["player", "is_bot", "state"])
 
 
 def _reseat(seat: Seat, player: Player, name: str) -> None:
     seat.player_id, seat.has_account = player.pk, player.user_id is not None
+    seat.is_bot = player.is_bot
     seat.name, seat.rating = player.name if seat.has_account else name, None

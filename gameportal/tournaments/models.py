@@ -8,7 +8,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from accounts.names import MAX_LENGTH
+from accounts.names import BOT_SUFFIX, MAX_LENGTH
 from gameportal.display.phrases import shown_name
 from gameportal.games import GAMES, Game
 from gameportal.models import Match
@@ -105,6 +105,7 @@ class Entrant(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="entries")
     name = models.CharField(_("name"), max_length=MAX_LENGTH, blank=True)
+    is_bot = models.BooleanField(db_default=False, default=False)
     was_renamed = models.BooleanField(default=False)
     state = models.CharField(_("status"), max_length=16, choices=State, default=State.IN)
 
@@ -117,7 +118,8 @@ class Entrant(models.Model):
         ]
 
     def __str__(self) -> str:
-        return shown_name(self.name) or gettext("Deleted account")
+        name = shown_name(self.name) or gettext("Deleted account")
+        return name + BOT_SUFFIX * self.is_bot
 
     @property
     def pairings(self) -> "models.QuerySet[Pairing]":

@@ -1,6 +1,6 @@
-"""An error is a page, or for htmx a line in the page's toast."""
+"""An error is a page, for htmx a line in the page's toast, and for a program JSON."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
@@ -8,11 +8,22 @@ from gameportal.core.refusals import status_of
 from gameportal.core.text import UserError
 
 _RETRY_SECONDS = {429: "10", 503: "2"}
+_CODES = {400: "malformed", 403: "forbidden", 404: "no_route", 500: "server_error"}
 
 
-def _answer(request: HttpRequest, status: int, message: str, *, bare: bool = False) -> HttpResponse:
+def is_for_api(request: HttpRequest) -> bool:
+    return request.path_info.startswith("/api/")
+
+
+def _answer(
+    request: HttpRequest, status: int, message: str, *, bare: bool = False, code: str = ""
+) -> HttpResponse:
     """A `bare` page makes no query, and so shows nobody as signed in."""
     headers = {"Retry-After": _RETRY_SECONDS[status]} if status in _RETRY_SECONDS else {}
+    if is_for_api(request):
+        headers |= {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+        refusal = {"code": code or _CODES[status], "message": message}
+        return JsonResponse(refusal, status=status, headers=headers)
     route = request.resolver_match.kwargs if request.resolver_match else {}
     context = {"message": message, "status": status, "code": status != 404 and route.get("code")}
     if status == 403 and not bare:
@@ -26,7 +37,7 @@ def _answer(request: HttpRequest, status: int, message: str, *, bare: bool = Fal
 
 
 def refused(request: HttpRequest, error: UserError, *, bare: bool = False) -> HttpResponse:
-    response = _answer(request, status_of(error), error.text.render(_), bare=bare)
+    response = _answer(request, status_of(error), error.text.render(_), bare=bare, code=error.code)
     response["X-Refusal"] = error.code
     return response
 

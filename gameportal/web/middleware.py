@@ -35,6 +35,8 @@ class GuardMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         try:
             session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+            if errors.is_for_api(request):
+                session_key = request.headers.get("Authorization", "").rpartition(" ")[2]
             throttle.limit_rate(throttle.address_of(request), session_key)
             if request.method == "POST" and request.path.startswith(_ACCOUNT_FORMS):
                 throttle.limit_account_forms(request)

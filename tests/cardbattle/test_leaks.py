@@ -7,11 +7,14 @@ import pytest
 
 from cardbattle import rules
 from cardbattle.rules import PACK, Place
+from gameportal.api import tokens
+from gameportal.api.models import Bot
 from gameportal.core.rules import states
 from gameportal.display.tables import render_table
 from gameportal.matches.table import Table
 from tests.cardbattle.secrets import swaps_for
 from tests.support.people import play_on, refusal, unzipped
+from tests.support.programs import Program
 
 _TOKEN = re.compile(r'name="csrfmiddlewaretoken" value="\w+"')
 
@@ -83,6 +86,22 @@ def test_errors(chairs, viewer):
         if table.match.to_move == viewer:
             tries = [text for text in tries if rules.parse(text) not in rules.legal(table.state)]
         return [seen(chair.tries("act", action=text, ply=table.match.ply)) for text in tries]
+
+    assert_nothing_shows(chairs, viewer, look)
+
+
+@pytest.mark.parametrize("viewer", [0, 1, None])
+def test_the_api(chairs, viewer):
+    path, program = f"matches/{chairs[0].code}/", Program(None)
+    if viewer is not None:
+        # The seat's holder gets a token, so that the other tests' helpers still play for it.
+        program = Program(tokens.issue(Bot.objects.create(player=chairs[viewer].person.player)))
+
+    def look():
+        assert program.read(path)["seat"] == viewer
+        answers = [program.get(url) for url in (path, path + "record/", "me/", "matches/")]
+        answers.append(program.post(path + "act/", action="barrier 9", ply=chairs[0].match.ply))
+        return [seen(answer) for answer in answers]
 
     assert_nothing_shows(chairs, viewer, look)
 

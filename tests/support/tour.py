@@ -58,6 +58,15 @@ def tour(site, page, other):
     page.reload()
     yield "card-replay"
 
+    page.goto("/accounts/bots/")
+    page.fill("#id_name", f"{name}Bot")
+    page.keyboard.press("Enter")
+    expect(page.locator("#token")).to_be_visible()
+    yield "bots"
+    page.click(".own-bots a[href$='delete/']")
+    yield "delete-bot"
+    site.query("UPDATE accounts_player SET online_until = '9000-01-01' WHERE is_bot")
+
     create(other, "blokus", opponent="user", username=name)
     page.goto("/")
     connected(page)

@@ -99,6 +99,12 @@ TABLE = {
     "GET /accounts/settings/": ACCOUNTS,
     "GET /accounts/data/": ACCOUNTS,
     "GET /accounts/delete/": ACCOUNTS,
+    "GET /accounts/bots/": ACCOUNTS,
+    "POST /accounts/bots/1/token/": (302, 302, 302, 404, 404),
+    "POST /accounts/bots/1/revoke/": (302, 302, 302, 404, 404),
+    "POST /accounts/bots/1/delete/": (302, 302, 302, 404, 404),
+    "POST /bots/1/challenge/blokus/": (409,) * 5,
+    "GET /api/me/": (401,) * 5,
     "GET /admin/": STAFF,
     "GET /admin/cardbattle/cardmatch/": STAFF,
     "POST /language/": GOES_ON,
@@ -152,7 +158,8 @@ def routes(patterns, prefix=""):
         if not hasattr(pattern, "url_patterns"):
             yield prefix + str(pattern.pattern)
         # Django's admin and allauth guard their own routes. The table samples them.
-        elif str(pattern.pattern) not in ("admin/", "accounts/"):
+        # tests/api/test_playing.py tries every route of the API.
+        elif str(pattern.pattern) not in ("admin/", "accounts/", "api/"):
             yield from routes(pattern.url_patterns, prefix + str(pattern.pattern))
 
 

@@ -1,0 +1,1 @@
+"""Programs as players: bots' accounts and tokens, and the JSON API that they play through."""

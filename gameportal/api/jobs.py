@@ -1,0 +1,17 @@
+"""What reaches a bot from its owner. These change matches, which a receiver may not."""
+
+from accounts.models import User
+from gameportal.jobs.queue import Queue, job
+from gameportal.matches import bans, holders
+
+
+@job("api.ban_bot", Queue.PROMPT)
+def ban_bot(player_id: int) -> None:
+    for user in User.objects.filter(player=player_id):
+        bans.ban(user)
+
+
+@job("api.delete_bot", Queue.PROMPT)
+def delete_bot(player_id: int) -> None:
+    for user in User.objects.filter(player=player_id):
+        holders.delete_account(user)
