@@ -32,3 +32,5 @@ players_meeting = Signal()
 player_leaving = Signal()
 # With `player`. A receiver returns `web.downloads.File`s for the download of that player's data.
 collecting_data = Signal()
+# With `by`, a timedelta, when the system's time has gone back.
+time_set_back = Signal()

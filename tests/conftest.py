@@ -6,6 +6,7 @@ from django.db import connection
 from django.utils import timezone, translation
 from hypothesis import settings
 
+from gameportal.matches import uptime
 from gameportal.web import throttle
 from tests.support.people import Person
 from tests.support.processes import MissingProgramError, Postgres, Redis
@@ -53,6 +54,7 @@ def django_db_modify_db_settings_xdist_suffix(worker_id):
 
 @pytest.fixture(autouse=True)
 def _fresh_process_state():
+    uptime._own_last_beat = None
     throttle.in_memory.storage.reset()
     translation.activate("en")
 

@@ -2,11 +2,37 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
+from weakref import WeakSet
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import InterfaceError, InternalError, OperationalError, connection
+from django.db.backends.signals import connection_created
 
 # `reconnect_timeout` stops the pool from backing off for minutes during an outage.
-_POOL = {"min_size": 2, "max_size": 16, "timeout": 10, "reconnect_timeout": 1}
+_POOL = {"min_size": 2, "max_size": 18, "timeout": 10, "reconnect_timeout": 1}
+
+
+# A neighbour that hangs is cut off, and so is a wait for one.
+_PATIENCE = """
+    SET lock_timeout = '3s'; SET statement_timeout = '20s';
+    SET idle_in_transaction_session_timeout = '5s';
+    SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3
+"""
+_impatient: WeakSet[Any] = WeakSet()
+
+
+def limit_waits() -> None:
+    """For a web process or a worker. A migration or a backup may take as long as it needs."""
+    if connection.vendor == "postgresql":
+        connection.close()
+        connection_created.connect(_set_timeouts)
+
+
+def _set_timeouts(connection: Any, **kwargs: Any) -> None:
+    """By SET, since a pooler may refuse them as options. A pool lends each connection often."""
+    if (raw := connection.connection) not in _impatient:
+        raw.execute(_PATIENCE)
+        _impatient.add(raw)
 
 
 def use_pool() -> None:
@@ -28,7 +54,7 @@ def lasting() -> Iterator[None]:
     """For a thread that keeps its connection: after an outage it starts with a new one."""
     try:
         yield
-    except (OperationalError, InterfaceError):
+    except (OperationalError, InterfaceError, InternalError):
         give_back()
         if pool := getattr(connection, "pool", None):
             pool.check()

@@ -96,7 +96,14 @@ def database(directory: Path) -> dict[str, Any]:
             config = environ.Env.db_url_config(os.environ["DATABASE_URL"])
     else:
         config["NAME"] = directory / "portal.sqlite3"
-    options: dict[str, Any] = {"connect_timeout": 5}
+    # So that a server which has vanished from the network is given up in half a minute.
+    options: dict[str, Any] = {
+        "connect_timeout": 5,
+        "keepalives_idle": 10,
+        "keepalives_interval": 5,
+        "keepalives_count": 3,
+        "tcp_user_timeout": 25_000,
+    }
     if config["ENGINE"].endswith("sqlite3"):
         config["ENGINE"] = "gameportal.config.sqlite"
         # SQLite has no row locks, so a transaction takes the one write lock as it begins.

@@ -190,7 +190,7 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         visitor = self.visitor
         try:
             throttle.limit_rate(visitor.address, visitor.session_key)
-            command(None if visitors.signed_out([visitor]) else visitor.player_id)
+            command(visitor.player_id if visitors.is_signed_in(visitor) else None)
         except UserError as refusal:
             return refusal
         return None

@@ -13,9 +13,15 @@ from gameportal.live.relay import Message, Relay
 
 __all__ = ["Message", "hub"]
 
+_AT_A_TIME = 20
+
 
 class Listener(Protocol):
     async def hear(self, message: Message) -> None: ...
+
+
+def _is_onlooker(listener: Listener) -> bool:
+    return getattr(listener, "seat", None) is None
 
 
 class Hub:
@@ -77,7 +83,10 @@ class Hub:
             if message["version"] <= self.versions.get(topic, -1):
                 return
             self.versions[topic] = message["version"]
-        for listener in list(self._listeners.get(topic, ())):
+        # Players hear first, and other matches go on while a crowd is told.
+        for told, listener in enumerate(sorted(self._listeners.get(topic, ()), key=_is_onlooker)):
+            if told % _AT_A_TIME == 2:
+                await asyncio.sleep(0)
             with surviving("Telling a page"):
                 await listener.hear(message)
 

@@ -8,7 +8,7 @@ from gameportal.config.logs import surviving
 from gameportal.live import presence, topics, visitors
 from gameportal.live.consumers import SIGNED_OUT, PageConsumer
 from gameportal.live.hub import hub
-from gameportal.live.threads import UPKEEP, query
+from gameportal.live.threads import HEART, UPKEEP, query
 from gameportal.matches import uptime
 
 # Without Redis, the repair is how the worker's news arrives.
@@ -35,6 +35,7 @@ class Upkeep:
             hub.run_on(asyncio.get_running_loop())
             chores = (
                 (self.beat, uptime.BEAT_SECONDS),
+                (self.give_time_back, 0.25),
                 (self.repair, _REPAIR_SECONDS),
                 (self.register_presence, 0.5),
                 (self.end_sessions, 3),
@@ -46,9 +47,12 @@ class Upkeep:
         try:
             if self._settled is None:
                 self._settled = await query(UPKEEP, topics.last_news)
-            await query(UPKEEP, uptime.beat)
+            await query(HEART, uptime.beat)
         finally:
             self._first_beat.set()
+
+    async def give_time_back(self) -> None:
+        await query(UPKEEP, uptime.give_back)
 
     async def repair(self) -> None:
         """Finds, in one query, every change that no message brought."""

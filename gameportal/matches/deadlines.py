@@ -8,7 +8,7 @@ from gameportal.config.logs import surviving
 from gameportal.matches import uptime
 from gameportal.matches.changes import changing, schedule
 from gameportal.matches.endings import enforce_deadline
-from gameportal.models import Match
+from gameportal.models import Gap, Match
 
 _BATCH = 200
 _RETRY = timedelta(seconds=30)
@@ -18,10 +18,13 @@ def keep_time() -> bool:
     """Returns whether any deadline was due."""
     if not (until := uptime.last_beat()):
         return False
+    until = min(until, timezone.now())
     due = Match.objects.filter(due_at__lte=until).order_by("due_at")
     codes = list(due.values_list("code", flat=True)[:_BATCH])
+    gaps = list(Gap.objects.all()) if codes else []
     for code in codes:
         with surviving("Enforcing a deadline"), changing(code) as table:
+            uptime.skip(table, gaps)
             if not enforce_deadline(table, until):
                 schedule(table)
     # What is still due has failed, and must not hold up the rest.

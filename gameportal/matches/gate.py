@@ -26,11 +26,12 @@ class Actor(NamedTuple):
 @contextmanager
 def seated(actor: Actor) -> Iterator[Table]:
     """The locked table, once the seat is known to be theirs and time has had its say."""
-    uptime.catch_up()
     refusal = None
     with changing(actor.code) as table:
         table.check_holder(actor.seat, actor.player_id)
-        was_overdue = enforce_deadline(table, timezone.now())
+        now = timezone.now()
+        uptime.skip(table, uptime.gaps())
+        was_overdue = enforce_deadline(table, now)
         try:
             yield table
         except UserError as error:

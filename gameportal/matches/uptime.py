@@ -1,58 +1,107 @@
 """Nobody is charged for time during which the site was down.
 
-Web processes beat a heartbeat. The first beat after a gap gives the gap back to every running
-clock, and the worker enforces only the deadlines that fell before the last beat.
+Web processes beat a heartbeat, and the first beat after a silence stores it as a `Gap`. A match
+skips the gaps before time decides anything in it, which is harmless to do twice. So nothing waits
+for the other matches, which follow a batch at a time.
 """
 
 import logging
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Max, Q
 from django.utils import timezone
 
+from gameportal import events
+from gameportal.config.logs import surviving
+from gameportal.matches import clocks
 from gameportal.matches.changes import changing
-from gameportal.models import Heartbeat, Match
+from gameportal.matches.table import Table
+from gameportal.models import Gap, Heartbeat, Match, Status
 
 BEAT_SECONDS = 0.5
 _OUTAGE = timedelta(seconds=2)
+_BATCH = 100
 
 logger = logging.getLogger(__name__)
-# By the wall clock, which goes on while a laptop sleeps.
-_own_last_beat: datetime | None = None
+# When this process last beat, by the wall clock, which goes on while a laptop sleeps, and the
+# gaps that it knew of then.
+_own_last_beat: tuple[datetime, list[Gap]] | None = None
 
 
 def last_beat() -> datetime | None:
-    return Heartbeat.objects.values_list("beat_at", flat=True).first()
+    latest: datetime | None = Heartbeat.objects.aggregate(at=Max("beat_at"))["at"]
+    return latest
 
 
 def beat() -> None:
     global _own_last_beat
     with transaction.atomic():
-        now = timezone.now()
-        if not Heartbeat.objects.filter(beat_at__gt=now - _OUTAGE).update(beat_at=now):
-            _resume()
-    _own_last_beat = timezone.now()
+        if gap := _open_gap():
+            _store(gap)
+        # Whoever holds a row, and for however long, there is another.
+        free = Heartbeat.objects.select_for_update(skip_locked=True).values_list("pk", flat=True)
+        if spare := list(free):
+            Heartbeat.objects.filter(pk=spare.pop()).update(beat_at=timezone.now())
+        else:
+            Heartbeat.objects.create(beat_at=timezone.now())
+        if spare:
+            Heartbeat.objects.filter(pk__in=spare).delete()
+        known = list(Gap.objects.all())
+    _own_last_beat = timezone.now(), known
 
 
-def catch_up() -> None:
-    """For a request that may have reached the database ahead of the first beat after a gap."""
-    if _own_last_beat and timezone.now() - _own_last_beat > _OUTAGE:
-        beat()
+def _open_gap() -> Gap | None:
+    last, now = last_beat(), timezone.now()
+    return Gap(began=last, ended=now) if last and abs(now - last) >= _OUTAGE else None
 
 
-@transaction.atomic
-def _resume() -> None:
-    hearts = Heartbeat.objects.select_for_update()
-    heart, _ = hearts.get_or_create(pk=1, defaults={"beat_at": timezone.now()})
-    now = timezone.now()
-    if (gap := now - heart.beat_at) >= _OUTAGE:
-        timed = Match.objects.playing().exclude(clock="").order_by("pk")
-        for code in timed.values_list("code", flat=True):
-            with changing(code) as table:
-                table.match.clock_read_at = min(table.match.clock_read_at + gap, now)
-                for seat in table.seats:
-                    if seat.present_until and seat.present_until < now:
-                        seat.present_until = min(seat.present_until + gap, now)
-        logger.info("The site was down for %.0f s. No clock was charged.", gap.total_seconds())
-    heart.beat_at = timezone.now()
-    heart.save()
+def _store(gap: Gap) -> None:
+    if not Gap.objects.update_or_create(began=gap.began, defaults={"ended": gap.ended})[1]:
+        return
+    if (length := gap.ended - gap.began) > timedelta():
+        news = "The site was down for %.0f s. No clock was charged."
+    else:
+        news = "The system's time went back by %.0f s. The clocks have followed."
+        events.time_set_back.send(Gap, by=-length)
+    transaction.on_commit(lambda: logger.info(news, abs(length.total_seconds())))
+
+
+def gaps() -> list[Gap]:
+    """With no query while the heart beats. A request can be ahead of the first beat after one."""
+    if _own_last_beat is None:
+        return []
+    if abs(timezone.now() - _own_last_beat[0]) < _OUTAGE:
+        return _own_last_beat[1]
+    unstored = _open_gap()
+    return [*Gap.objects.all(), *([unstored] if unstored else [])]
+
+
+def skip(table: Table, missed: Iterable[Gap]) -> None:
+    match = table.match
+    for gap in missed if match.status == Status.PLAYING else ():
+        if gap.ended < gap.began:
+            is_affected = match.clock_read_at > timezone.now()
+        else:
+            is_affected = bool(match.clock) and match.clock_read_at < gap.ended
+        if is_affected:
+            clocks.charge(table, gap.began)
+            match.clock_read_at = gap.ended
+
+
+def give_back() -> None:
+    """Brings the matches that nobody has touched past the gaps, each in its own transaction."""
+    for gap in gaps():
+        if gap.pk is None:
+            return
+        affected = Q(clock_read_at__lt=gap.ended) & ~Q(clock="")
+        if gap.ended < gap.began:
+            affected = Q(clock_read_at__gt=timezone.now())
+        codes = Match.objects.playing().filter(affected).values_list("code", flat=True)[:_BATCH]
+        for code in codes:
+            with surviving("Giving time back"), changing(code) as table:
+                skip(table, gaps())
+        if codes:
+            return
+        Gap.objects.filter(pk=gap.pk, ended=gap.ended).delete()

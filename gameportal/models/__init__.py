@@ -1,7 +1,7 @@
-from gameportal.models.heartbeat import Heartbeat
+from gameportal.models.heartbeat import Gap, Heartbeat
 from gameportal.models.match import Match, Offer, Status
 from gameportal.models.play import Move, Position
 from gameportal.models.rating import Rating
 from gameportal.models.seat import Seat
 
-__all__ = ["Heartbeat", "Match", "Move", "Offer", "Position", "Rating", "Seat", "Status"]
+__all__ = ["Gap", "Heartbeat", "Match", "Move", "Offer", "Position", "Rating", "Seat", "Status"]

@@ -7,6 +7,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 _RESTART_SECONDS, _STOP_SECONDS = 1, 5
 logger = logging.getLogger(__name__)
@@ -46,9 +47,13 @@ def supervised(*command: str) -> Iterator[None]:
 
 def on_parent_exit(callback: Callable[[], None]) -> None:
     """The pipe from the parent closes however the parent ends."""
+    # On Windows, loading numpy hangs while a thread reads standard input (numpy issue 24290).
+    pipe = os.dup(sys.stdin.fileno())
+    with Path(os.devnull).open() as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
 
     def wait() -> None:
-        while os.read(sys.stdin.fileno(), 1):
+        while os.read(pipe, 1):
             pass
         callback()
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from daphne.server import Server  # isort: skip - it must install Twisted's reactor first
+from autobahn.websocket.compress_deflate import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
 from daphne.http_protocol import WebRequest
 
 from gameportal.core.limits import MAX_SOCKET_MESSAGE_BYTES, MAX_UPLOAD_BYTES
@@ -44,6 +45,20 @@ class _LimitedRequest(WebRequest):  # type: ignore[misc]
         return self._received <= MAX_UPLOAD_BYTES
 
 
+def _compression(offers: list[Any]) -> PerMessageDeflateOfferAccept | None:
+    """A frame is much like the last, so a window that holds one leaves little to send."""
+    for offer in offers:
+        if isinstance(offer, PerMessageDeflateOffer):
+            return PerMessageDeflateOfferAccept(
+                offer,
+                request_max_window_bits=10 if offer.accept_max_window_bits else 0,
+                window_bits=min(offer.request_max_window_bits or 15, 14),
+                mem_level=3,
+                max_message_size=_LARGEST_FRAGMENT_BYTES,
+            )
+    return None
+
+
 class PortalServer(Server):  # type: ignore[misc]
     def __init__(
         self, application: Any, host: str, port: int, *, proxy: bool, on_ready: Callable[[], Any]
@@ -56,6 +71,7 @@ class PortalServer(Server):  # type: ignore[misc]
             websocket_max_message_size=_LARGEST_FRAGMENT_BYTES,
             websocket_max_frame_size=MAX_SOCKET_MESSAGE_BYTES,
             websocket_connect_timeout=10,
+            websocket_handshake_timeout=10,
             proxy_forwarded_address_header="X-Forwarded-For" if proxy else None,
             proxy_forwarded_proto_header="X-Forwarded-Proto" if proxy else None,
             ready_callable=self._prepare,
@@ -64,6 +80,7 @@ class PortalServer(Server):  # type: ignore[misc]
         self.failure = ""
 
     def _prepare(self) -> None:
+        self.ws_factory.setProtocolOptions(perMessageCompressionAccept=_compression)
         build = self.http_factory.buildProtocol
 
         def build_limited(address: Any) -> Any:

@@ -1,23 +1,48 @@
 """What is checked before serving, so that a mistake costs one line and no traceback."""
 
+import logging
+import os
 import socket
+import tempfile
 from contextlib import suppress
+from pathlib import Path
 
 from django.conf import settings
 from django.core.management.base import CommandError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
-from redis import Redis, RedisError
+from redis import AuthenticationError, Redis, RedisError
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 
+logger = logging.getLogger(__name__)
+
 
 def check_redis() -> None:
+    """The site can do without it for a while, so only a setting that cannot work stops it."""
     if settings.REDIS_URL:
         try:
             Redis.from_url(settings.REDIS_URL, socket_timeout=1, socket_connect_timeout=1).ping()
-        except (RedisError, ValueError) as error:
+        except (AuthenticationError, ValueError) as error:
             raise CommandError(f"Redis cannot be reached (check REDIS_URL): {error}") from error
+        except RedisError as error:
+            logger.warning("Redis cannot be reached (check REDIS_URL). Going on without: %s", error)
+
+
+def check_writable() -> None:
+    places = [settings.HOME]
+    try:
+        if connection.vendor == "sqlite":
+            places.append(database := Path(connection.settings_dict["NAME"]))
+            if database.exists() and not os.access(database, os.W_OK):
+                raise PermissionError(0, "It is read-only")
+            places[-1] = database.parent
+        while places:
+            with tempfile.TemporaryFile(dir=places[-1], buffering=0) as trial:
+                trial.write(b" ")
+            places.pop()
+    except OSError as error:
+        raise CommandError(f"Cannot write to {places[-1]}: {error.strerror}.") from error
 
 
 def check_migrated() -> None:

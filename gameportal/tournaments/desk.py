@@ -39,7 +39,7 @@ def create(request: HttpRequest) -> HttpResponse:
     with transaction.atomic():
         tournament = organiser.organised.create(**form.columns())
         if tournament.next_round_at:
-            rounds.advance.add(tournament.code, at=tournament.next_round_at)
+            rounds.keep_appointment.add(tournament.code, at=tournament.next_round_at)
         announce(*[changes.LISTED] * tournament.is_public)
     return redirect(tournament)
 

@@ -1,8 +1,9 @@
 """A receiver may hold a match's lock, so it leaves the tournament's own row to a job."""
 
+from datetime import timedelta
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.dispatch import receiver
 
 from accounts.models import Player
@@ -13,7 +14,7 @@ from gameportal.matches.table import Table
 from gameportal.models import Offer
 from gameportal.tournaments import results, rounds
 from gameportal.tournaments.changes import topic
-from gameportal.tournaments.models import ORIGIN, Entrant, Pairing, State
+from gameportal.tournaments.models import ORIGIN, Entrant, Pairing, Stage, State, Tournament
 from gameportal.web.downloads import File, json_file
 
 policies.register(
@@ -92,3 +93,9 @@ def give_tournaments(player: Player, **kwargs: Any) -> list[File]:
     entered = player.entries.values("tournament__code", "tournament__name", "name", "state")
     organised = player.organised.values("code", "name", "game", "clock", "rounds", "created_at")
     return [json_file("tournaments.json", {"entered": [*entered], "organised": [*organised]})]
+
+
+@receiver(events.time_set_back)
+def keep_pauses(by: timedelta, **kwargs: Any) -> None:
+    pausing = Tournament.objects.filter(stage=Stage.BETWEEN)
+    pausing.update(next_round_at=F("next_round_at") - by)

@@ -1,10 +1,13 @@
 """How a pairing gets its result: from its match, or from the organiser."""
 
+from django.utils import timezone
+
 from gameportal.core.text import Text, UserError
 from gameportal.matches.changes import changing
+from gameportal.matches.clocks import FIRST_ACTION_WAIT
 from gameportal.matches.endings import finish
 from gameportal.matches.table import Table
-from gameportal.models import Status
+from gameportal.models import Match, Status
 from gameportal.tournaments.models import Entrant, Pairing, Result, State
 
 _WINS = Result.FIRST, Result.SECOND
@@ -20,14 +23,20 @@ def record(pairing: Pairing, table: Table) -> None:
         _store(pairing, _WINS[winner])
     elif match.has_acted[1 - winner]:
         _store(pairing, _WINS[winner], absent=[1 - winner])
-    elif winner == 1 and not _has_second_come(pairing, table):
+    elif _has_waited_out(match) and _are_both_absent(pairing, table):
         _store(pairing, Result.NEITHER, absent=[0, 1])
     else:
         _store(pairing, _FORFEIT_WINS[winner], absent=[1 - winner])
 
 
-def _has_second_come(pairing: Pairing, table: Table) -> bool:
-    return pairing.has_second_come or table.seats[1].present_until is not None
+def _has_waited_out(match: Match) -> bool:
+    """A ban ends a match in the same way, but may not leave the other time to come."""
+    assert match.started_at
+    return timezone.now() >= match.started_at + FIRST_ACTION_WAIT
+
+
+def _are_both_absent(pairing: Pairing, table: Table) -> bool:
+    return not (table.match.ply or pairing.has_second_come or table.seats[1].present_until)
 
 
 def _store(pairing: Pairing, result: str, absent: list[int] | None = None) -> None:
@@ -63,3 +72,5 @@ def cut_short(pairing: Pairing) -> None:
             finish(table, "abandoned", 1 - match.to_move)
     if is_drawn:
         _store(pairing, Result.DRAW)
+    elif _are_both_absent(pairing, table):
+        _store(pairing, Result.NEITHER, absent=[0, 1])

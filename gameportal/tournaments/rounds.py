@@ -47,6 +47,15 @@ def advance(code: str) -> None:
                 _end(tournament, _why_not([e for e in sheet.entrants.values() if e.is_ready]))
 
 
+@job("tournaments.keep_appointment", Queue.PROMPT, lease=timedelta(seconds=15))
+def keep_appointment(code: str) -> timedelta | None:
+    """For a first round at a stated hour, which stands even if the system's time is changed."""
+    advance.work(code)
+    waiting = Tournament.objects.filter(code=code, stage=Stage.GATHERING)
+    moment = waiting.values_list("next_round_at", flat=True).first()
+    return max(moment - timezone.now(), timedelta(seconds=1)) if moment else None
+
+
 def _carry_on_alone(tournament: Tournament) -> None:
     tournament.is_public = False
     if tournament.stage == Stage.GATHERING:

@@ -4,9 +4,10 @@ import argparse
 import asyncio
 import resource
 
+from tests.load import crowds, feel, trials
 from tests.load.sites import SETUPS, migrated
-from tests.load.trials import TRIALS
 
+TRIALS = trials.TRIALS | crowds.TRIALS | {"feel": feel.feel}
 _LONGEST_TRIAL_SECONDS = 1800
 
 

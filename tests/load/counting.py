@@ -1,4 +1,4 @@
-"""`manage.py`, but on SIGUSR1 it logs how many queries and renders it has made."""
+"""`manage.py`, but on SIGUSR1 it logs how many queries, renders and written rows it has made."""
 
 import signal
 
@@ -6,18 +6,21 @@ from django.db.backends.signals import connection_created
 
 from gameportal.cli import main
 
-queries = []
+queries, written = [], []
 
 
 def count(execute, sql, *rest):
     queries.append(None)
-    return execute(sql, *rest)
+    result = execute(sql, *rest)
+    if sql.startswith(("INSERT", "UPDATE", "DELETE")):
+        written.append(max(1, rest[-1]["cursor"].rowcount))
+    return result
 
 
 def report(*_):
     from gameportal.display.tables import render_table
 
-    print("counted", len(queries), render_table.cache_info().misses, flush=True)
+    print("counted", len(queries), render_table.cache_info().misses, sum(written), flush=True)
 
 
 def watch(connection, **_):

@@ -30,6 +30,10 @@ class Client:
             await answer.read()
             return answer
 
+    async def redirect(self, path):
+        async with self.http.get(self.url + path, allow_redirects=False) as answer:
+            return answer.headers.get("Location", "")
+
     async def sit(self, path, **fields):
         """Returns None if the server is not answering."""
         with suppress(*LOST):
@@ -45,6 +49,7 @@ class Tab:
     def __init__(self, client, path, language="en"):
         self.client, self.path, self.code = client, path, path.split("/")[2]
         self.html, self.ply, self.status, self.version, self.is_own_turn = "", -1, "", -1, False
+        self.refusal = None
         self.socket, self.arrivals, self._changed = None, {}, asyncio.Event()
         self._listening = asyncio.create_task(
             self._listen(f"{client.url}/ws{path}?lang={language}")
@@ -53,13 +58,16 @@ class Tab:
     async def _listen(self, url):
         while True:
             with suppress(*LOST):
-                async with self.client.http.ws_connect(url) as self.socket:
+                async with self.client.http.ws_connect(url, compress=15) as self.socket:
                     async for message in self.socket:
                         if message.type == aiohttp.WSMsgType.TEXT:
                             self._show(message.data)
             await asyncio.sleep(0.5)
 
     def _show(self, html):
+        if refusal := re.search(r'data-refusal="(\w+)"', html[:300]):
+            self.refusal = refusal[1]
+            self._changed.set()
         if (table := _TABLE.search(html, 0, 300)) and int(table[3]) > self.version:
             self.html, self.is_own_turn = html, "data-own-turn" in table[4]
             self.ply, self.status, self.version = int(table[1]), table[2], int(table[3])
@@ -76,6 +84,13 @@ class Tab:
         with suppress(*LOST):
             return (await self.client.post(f"{self.path}act/", action=action, ply=ply)).status
         return None
+
+    async def send(self, action, ply):
+        """As the page does. Returns the refusal's code, if there is one."""
+        self.refusal = None
+        await self.socket.send_json({"action": action, "ply": ply})
+        await self.until(lambda: self.ply > ply or self.refusal)
+        return self.refusal
 
     async def close(self):
         self._listening.cancel()
@@ -115,16 +130,16 @@ class Duel:
     def is_over(self):
         return self.tabs[0].status == "over"
 
-    async def move(self):
-        """Returns the seconds from the POST to the opponent's frame."""
+    async def move(self, by_post=False):
+        """Returns the seconds from sending it to the opponent's frame."""
         if self.is_over:
             await self.sit_down()
         mover = next(tab for tab in self.tabs if tab.is_own_turn)
         opponent = next((tab for tab in self.tabs if tab is not mover), mover)
         action, ply, sent = choose(mover.html, self.rng), mover.ply, time.perf_counter()
-        status = await mover.act(action, ply)
-        assert status == 204, f"“{action}” was answered with {status}"
         async with asyncio.timeout(120):
+            answer = await (mover.act if by_post else mover.send)(action, ply)
+            assert answer == (204 if by_post else None), f"“{action}” was answered with {answer}"
             for tab in self.tabs:
                 await tab.until(lambda tab=tab: tab.ply > ply)
             await mover.until(lambda: self.is_over or any(tab.is_own_turn for tab in self.tabs))

@@ -11,14 +11,14 @@ _LIMITS = "requests_per_address=9999999 requests_per_session=9999999 new_matches
 
 
 @contextmanager
-def migrated(setup):
+def migrated(setup, **more):
     with ExitStack() as stack:
         services, settings = {}, {}
         if setup == "hosted":
             services = {"postgres": Postgres(), "redis": Redis()}
             postgres, redis = map(stack.enter_context, services.values())
             settings = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.new_database()}
-        site = stack.enter_context(Site(GAMEPORTAL_LIMITS=_LIMITS, **settings))
+        site = stack.enter_context(Site(GAMEPORTAL_LIMITS=_LIMITS, **settings, **more))
         site.services = services
         site.migrate()
         yield site

@@ -10,7 +10,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection, transaction
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import Player, User
 from gameportal.games import GAMES
 from gameportal.matches.table import Table
 from gameportal.models import Match, Rating, Seat
@@ -24,6 +24,15 @@ def signed_in(count, **fields):
     return [
         _session(User.objects.create(username=uuid4().hex[:12], **fields)) for _ in range(count)
     ]
+
+
+@transaction.atomic
+def guests(count):
+    sessions = [SessionStore() for _ in range(count)]
+    for session in sessions:
+        session["guest"] = Player.objects.create().pk
+        session.create()
+    return [session.session_key for session in sessions]
 
 
 def _session(user):

@@ -1,11 +1,14 @@
 import asyncio
 
+import pytest
+
 from tests.load import chaos
 
 
+@pytest.mark.full
 def test_one_fault_of_each_kind_loses_nothing():
-    summary = asyncio.run(chaos.run("hosted", faults=6, seed=1, computer_games=["blokus"]))
-    assert summary.count("': 1") == 6
+    summary = asyncio.run(chaos.run("hosted", faults=12, seed=1, computer_games=["blokus"]))
+    assert summary.count("': 1") == 12
 
 
 def test_the_audit_notices_each_kind_of_damage():

@@ -6,6 +6,7 @@ import signal
 import sys
 import time
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from statistics import median, quantiles
 
 import psutil
@@ -21,13 +22,14 @@ CLOCK = "3600+5"
 @asynccontextmanager
 async def duels(site, count, games=GAMES, people=2, **fields):
     """Rated matches on the clock, between signed-in people: the dearest kind."""
-    async with connected([site.url], stock(site, f"signed_in({people * count})")) as clients:
+    keys = stock(site, f"signed_in({people * count})")
+    async with connected([web.url for web in site.webs], keys) as clients:
         made = [
             Duel(clients[people * n :][:people], games[n % len(games)], n, clock=CLOCK, **fields)
             for n in range(count)
         ]
-        for duel in made:
-            await duel.sit_down()
+        for start in range(0, count, 4):
+            await asyncio.gather(*(duel.sit_down() for duel in made[start : start + 4]))
         yield made
         for duel in made:
             await duel.leave()
@@ -67,11 +69,14 @@ async def cpu(site, scale):
     async with duels(site, 2 * pairs) as made:
         loads = {"relay": (relay, [move for _, move in relayed])}
         loads |= {game: (web, [d.move for d in made if d.game == game]) for game in GAMES}
+        posted = [partial(d.move, by_post=True) for d in made if d.game == "blokus"]
+        loads["blokus by POST"] = web, posted
         spent = {name: [0, 0] for name in loads}
         for is_warm in [False] + [True] * rounds:
             for name, (server, moves) in loads.items():
-                for duel in (duel for duel in made if duel.game == name):
+                for duel in (duel for duel in made if name.startswith(duel.game)):
                     await duel.sit_down()
+                await asyncio.sleep(0.5)
                 before = cpu_seconds(server), cpu_seconds(*site.services.values())
                 await asyncio.gather(*(_repeat(move, 20) for move in moves))
                 spent[name][0] += is_warm * (cpu_seconds(server) - before[0])
@@ -111,17 +116,30 @@ def _p99(delays):
     return quantiles(delays, n=100, method="inclusive")[98]
 
 
-async def latency(site, scale):
-    """250 matches that each move every 5 s, alone and then beside 20 games against level 8."""
+async def capacity(site, scale):
+    """The same pace as `latency`, for smaller crowds."""
     web = site.serve()
     site.work()
     site.wait_for_computer()
-    async with duels(site, 250) as made:
+    async with duels(site, 400) as made:
+        for count in (250, 400):
+            before = cpu_seconds(web)
+            delays = await _paced(made[:count], 40 * scale, 5)
+            busy = (cpu_seconds(web) - before) / (40 * scale)
+            yield f"{count} matches: {_spread(delays)}, with the web process {busy:.0%} busy"
+
+
+async def latency(site, scale):
+    """600 matches that each move every 5 s, alone and then beside 20 games against level 8."""
+    web = site.serve()
+    site.work()
+    site.wait_for_computer()
+    async with duels(site, 600) as made:
         await _paced(made, 5, 5)
         before = cpu_seconds(web)
         alone = await _paced(made, 40 * scale, 5)
         busy = (cpu_seconds(web) - before) / (40 * scale)
-        yield f"250 matches: {_spread(alone)}, with the web process {busy:.0%} busy"
+        yield f"600 matches: {_spread(alone)}, with the web process {busy:.0%} busy"
         async with duels(site, 20, ["blokus"], 1, opponent="computer", level=8) as games:
             beside, asked, size = await asyncio.gather(
                 *(_paced(m, 40 * scale, 5) for m in (made, games)), _peak(site.worker, 40 * scale)
@@ -160,14 +178,20 @@ async def memory(site, scale):
     yield f"MB after each fifth of {total:,} finished matches: {sizes}"
 
 
-async def spectators(site, scale):
+def counted(site):
+    """Serves the site, and gives a function for its queries, renders and rows written so far."""
     web = site.serve(program=[sys.executable, "-m", "tests.load.counting"])
 
     async def counts():
         web.popen.send_signal(signal.SIGUSR1)
         await asyncio.sleep(0.3)
-        return [int(n) for n in re.findall(r"counted (\d+) (\d+)", web.log.read_text())[-1]]
+        return [int(n) for n in re.findall(r"counted (.*)", web.log.read_text())[-1].split()]
 
+    return counts
+
+
+async def spectators(site, scale):
+    counts = counted(site)
     for crowd in (0, 200):
         async with duels(site, 1) as (duel,), connected([site.url], [""] * crowd) as onlookers:
             path = f"/m/{duel.tabs[0].code}/"
@@ -180,7 +204,9 @@ async def spectators(site, scale):
             for tab in tabs:
                 await tab.until(lambda tab=tab: tab.ply == 12)
                 await tab.close()
-            queries, renders = ((b - a) / 12 for a, b in zip(before, await counts(), strict=True))
+            queries, renders, _ = (
+                (b - a) / 12 for a, b in zip(before, await counts(), strict=True)
+            )
         yield f"{crowd} spectators: {queries:.1f} queries, {renders:.1f} renders a move"
 
 
@@ -228,4 +254,6 @@ async def flags(site, scale):
     yield f"the latest of 20 flags with nobody connected fell {late:.2f} s after its time"
 
 
-TRIALS = {trial.__name__: trial for trial in (cpu, latency, memory, spectators, pages, flags)}
+TRIALS = {
+    trial.__name__: trial for trial in (cpu, capacity, latency, memory, spectators, pages, flags)
+}

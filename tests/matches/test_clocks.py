@@ -2,7 +2,7 @@ import pytest
 from django.utils import timezone
 
 from gameportal.matches import deadlines, uptime
-from gameportal.models import Seat
+from gameportal.models import Gap, Match, Seat
 from tests.support.people import let_computer_think, let_worker_keep_time, play_on, refusal
 
 
@@ -73,19 +73,48 @@ def test_downtime_is_not_charged(chairs, wait):
     let_worker_keep_time()
     wait(3600)
     deadlines.keep_time()
-    uptime._resume()
+    uptime.beat()
     deadlines.keep_time()
     wait(1)
     chairs[0].plays()
     assert chairs[0].match.time_left[0] == 60_000 - 11_000 + 2_000
 
 
-def test_a_move_that_arrives_ahead_of_the_first_heartbeat_is_not_flagged(chairs, wait, monkeypatch):
-    monkeypatch.setattr(uptime, "_own_last_beat", None)
+def test_a_move_that_arrives_ahead_of_the_first_heartbeat_is_not_flagged(chairs, wait):
     uptime.beat()
     wait(3600)
     chairs[0].plays()
     assert chairs[0].match.time_left[0] == 62_000
+
+
+def test_downtime_is_given_back_in_batches_and_only_once(chairs, ana, beto, wait, monkeypatch):
+    others = ana.versus(beto, clock="60+2")
+    play_on(others, 2)
+    monkeypatch.setattr(uptime, "_BATCH", 1)
+    wait(10)
+    uptime.beat()
+    wait(30)
+    uptime.beat()
+    for waiting in (1, 0, 0):
+        uptime.give_back()
+        assert Match.objects.filter(clock_read_at__lt=timezone.now()).count() == waiting
+    assert (others[0].match.time_left[0], Gap.objects.count()) == (50_000, 0)
+
+
+def test_when_the_time_is_set_back_flags_fall_and_the_computer_moves(chairs, guest, wait):
+    wait(10)
+    alone = guest.create("cardbattle", opponent="computer", seat=1)
+    uptime.beat()
+    wait(-3600)
+    uptime.beat()
+    uptime.give_back()
+    wait(49)
+    let_worker_keep_time()
+    assert chairs[0].match.status == "playing"
+    wait(2)
+    let_worker_keep_time()
+    assert chairs[0].match.ending == "time"
+    assert alone.match.think_at < timezone.now()
 
 
 def test_the_computer_is_never_flagged(guest, wait):

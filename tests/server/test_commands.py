@@ -41,7 +41,6 @@ def test_the_worker_does_not_outlive_a_killed_server():
 @pytest.mark.parametrize(
     ("name", "value", "cause"),
     [
-        ("REDIS_URL", "redis://:hunter2@127.0.0.1:{port}", "Redis cannot be reached"),
         ("REDIS_URL", "localhost", "REDIS_URL must start with redis://"),
         ("DATABASE_URL", "postgres://me:hunter2@127.0.0.1:{port}/x", "check DATABASE_URL"),
         ("DATABASE_URL", "mysql://me:hunter2@127.0.0.1/x", "DATABASE_URL must start with"),

@@ -1,5 +1,6 @@
 """A real SMTP server."""
 
+import asyncio
 from contextlib import contextmanager
 from email import message_from_bytes, policy
 
@@ -9,6 +10,14 @@ from tests.support.processes import free_port
 
 
 class Inbox(list):
+    is_silent = False
+
+    async def handle_MAIL(self, server, session, envelope, address, options):  # noqa: N802
+        while self.is_silent:
+            await asyncio.sleep(0.1)
+        envelope.mail_from = address
+        return "250 OK"
+
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
         self.append(message_from_bytes(envelope.content, policy=policy.default))
         return "250 OK"

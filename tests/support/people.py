@@ -11,7 +11,7 @@ from accounts.models import Player, User
 from gameportal.jobs import runner
 from gameportal.jobs.queue import Queue
 from gameportal.live.presence import FOR_NOW
-from gameportal.matches import computer, deadlines, uptime
+from gameportal.matches import computer, deadlines
 from gameportal.matches.table import Table
 from gameportal.models import Heartbeat, Match
 from tests.support.environment import PASSWORD
@@ -113,7 +113,7 @@ def refusal(answer):
 def let_worker_keep_time():
     """With a web process that has been up all along."""
     Heartbeat.objects.all().delete()
-    uptime._resume()
+    Heartbeat.objects.create(beat_at=timezone.now())
     deadlines.keep_time()
 
 

@@ -70,6 +70,12 @@ class Process:
     def stats(self):
         return psutil.Process(self.popen.pid)
 
+    def limit_files(self, size):
+        """Only its own user may be sure of the right to."""
+        for each in (self.stats, *self.stats.children()):
+            command = ["prlimit", f"--pid={each.pid}", f"--fsize={size}:"]
+            subprocess.run(command, capture_output=True, user=self.options.get("user"))
+
     def kill(self):
         self.popen.kill()
         self.popen.wait()

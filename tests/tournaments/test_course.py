@@ -202,6 +202,16 @@ def test_it_goes_on_when_a_player_and_the_organiser_are_gone(ana, beto, remove, 
     assert ("Beto" in event.points) == (remove is bans.ban)
 
 
+def test_a_ban_before_the_first_move_gives_the_opponent_the_point(ana, beto, staff):
+    event = Event(staff)
+    for name, person in (("Ana", ana), ("Beto", beto)):
+        event.enter(name, person)
+    event.does("next")
+    pairing = event.row.pairings.get()
+    bans.ban(pairing.first.player.user)
+    assert event.points[pairing.second.name] == 1
+
+
 def test_an_unlisted_one_stays_out_of_public_lists(ana, beto, stranger):
     event = Event(ana, "Pupil")
     event.enter("Beto", beto)

@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from gameportal.config.connections import use_pool
+from gameportal.config.connections import limit_waits, use_pool
 from gameportal.core import arguments
 from gameportal.server import startup
 
@@ -27,6 +27,7 @@ class Command(BaseCommand):
 
     def handle(self, host: str, port: int, behind_proxy: bool, **options: Any) -> None:
         address = startup.free_address(host, port)
+        startup.check_writable()
         startup.check_redis()
         names = startup.names_of(host)
         settings.ALLOWED_HOSTS += names
@@ -38,6 +39,7 @@ class Command(BaseCommand):
             from gameportal.server.daphne import PortalServer  # noqa: I001
             from gameportal.server.application import application, upkeep
 
+            limit_waits()
             use_pool()
 
             async def announce() -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
+from gameportal.config.connections import limit_waits
 from gameportal.server import startup
 from gameportal.server.children import on_parent_exit
 from gameportal.server.worker import Worker
@@ -24,6 +25,7 @@ class Command(BaseCommand):
         else:
             startup.check_redis()
             startup.check_migrated()
+        limit_waits()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: worker.stopping.set())
         worker.run()
