@@ -1,7 +1,8 @@
 PYTHON ?= python3
+NEWEST_PYTHON ?= 3.14
 BIN := .venv/bin
 
-.PHONY: run test test-postgres test-full lint bench chaos messages screenshots
+.PHONY: run test test-postgres test-full test-lowest test-newest lint bench chaos messages screenshots
 
 run: .venv/installed
 	$(BIN)/gameportal run $(ARGS)
@@ -14,6 +15,16 @@ test-postgres: .venv/installed-dev
 
 test-full: .venv/installed-dev
 	$(MAKE) test test-postgres ARGS="--full $(ARGS)"
+	$(MAKE) test-lowest test-newest
+
+# The oldest libraries that pyproject.toml allows, and the newest Python, each in its own environment.
+test-lowest: INSTALL := --resolution lowest-direct
+test-newest: PYTHON := $(NEWEST_PYTHON)
+test-lowest test-newest: .venv/installed-dev
+	$(BIN)/uv venv --quiet --clear --python $(PYTHON) .venv/$@
+	$(BIN)/uv pip install --quiet --python .venv/$@ $(INSTALL) --editable .
+	$(BIN)/uv pip install --quiet --python .venv/$@ --editable '.[dev]'
+	.venv/$@/bin/pytest --numprocesses=3 --dist=loadscope $(ARGS)
 
 lint: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check .
