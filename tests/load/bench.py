@@ -4,10 +4,10 @@ import argparse
 import asyncio
 import resource
 
-from tests.load import crowds, feel, trials
+from tests.load import crowds, feel, neighbours, trials
 from tests.load.sites import SETUPS, migrated
 
-TRIALS = trials.TRIALS | crowds.TRIALS | {"feel": feel.feel}
+TRIALS = trials.TRIALS | crowds.TRIALS | {"feel": feel.feel, "neighbours": neighbours.neighbours}
 _LONGEST_TRIAL_SECONDS = 1800
 
 

@@ -8,6 +8,8 @@ from contextlib import suppress
 from itertools import cycle
 from random import Random
 
+import aiohttp
+
 from tests.load.faults import Faults
 from tests.load.moves import choose
 from tests.load.players import LOST, Duel, Tab, connected
@@ -96,6 +98,36 @@ class Chaos:
                 self.statuses.update(sent)
                 self.acknowledged += [(tab.code, ply, action)] * sent.count(204)
 
+    async def _play_by_api(self, tokens):
+        """Two bots, who keep no socket and so are not among the tabs."""
+        async with aiohttp.ClientSession(self.site.url, timeout=aiohttp.ClientTimeout(30)) as http:
+
+            async def ask(seat, path, **fields):
+                headers = {"Authorization": f"Bearer {tokens[seat]}"}
+                method = "POST" if fields else "GET"
+                with suppress(*LOST):
+                    options = {"json": fields or None, "headers": headers}
+                    async with http.request(method, f"/api/matches/{path}", **options) as answer:
+                        return await answer.json() if answer.ok else None
+                return None
+
+            match = None
+            while not (self.is_ending and (not match or match["status"] == "over")):
+                await asyncio.sleep(0.05 if self.is_ending else 0.2)
+                await self.may_move.wait()
+                if not match or match["status"] == "over":
+                    match = await ask(0, "", game="blokus", clock="300+2")
+                elif match["status"] == "waiting":
+                    match = await ask(1, f"{match['id']}/join/", name="") or match
+                elif (seat := match["to_move"]) != match["seat"] or not match["legal"]:
+                    match = await ask(seat, f"{match['id']}/") or match
+                else:
+                    action, ply = match["legal"][-1], match["ply"]
+                    if await ask(seat, f"{match['id']}/act/", action=action, ply=ply):
+                        self.acknowledged.append((match["id"], ply, action))
+                        self.statuses["API"] += 1
+                    match["legal"] = []
+
     async def _catch_up(self, fault):
         """Nobody moves meanwhile, so a later frame cannot make up for a lost one."""
         self.may_move.clear()
@@ -107,13 +139,14 @@ class Chaos:
         self.slowest = max(self.slowest, time.monotonic() - began)
         self.may_move.set()
 
-    async def run(self, faults):
+    async def run(self, faults, tokens):
         self.may_move.set()
         order = self.rng.sample((list(self.faults.kinds) * faults)[:faults], faults)
         async with asyncio.TaskGroup() as group:
             playing = [
                 group.create_task(self._play(*pair)) for pair in zip(self.duels, cycle(DOORS))
             ]
+            playing.append(group.create_task(self._play_by_api(tokens)))
             for fault in order:
                 await asyncio.sleep(0.2 + 0.6 * self.rng.random())
                 await self.faults.kinds[fault]()
@@ -163,6 +196,7 @@ async def run(setup, faults, seed, computer_games=("blokus", "cardbattle")):
     ):
         site.work()
         urls = [site.serve().url for _ in range(2 if site.services else 1)]
+        tokens = stock(site, "bot_tokens(2)")
         site.wait_for_computer()
         async with connected(urls, stock(site, "signed_in(18)")) as clients:
             duels = [
@@ -177,7 +211,7 @@ async def run(setup, faults, seed, computer_games=("blokus", "cardbattle")):
             for duel in duels:
                 await duel.sit_down()
             chaos = Chaos(site, duels, seed, inbox)
-            done = await chaos.run(faults)
+            done = await chaos.run(faults, tokens)
             for duel in duels:
                 await duel.leave()
         await _drain_jobs(site)
@@ -186,7 +220,8 @@ async def run(setup, faults, seed, computer_games=("blokus", "cardbattle")):
         ((rounds,),) = site.query("SELECT sum(round) FROM tournaments_tournament")
         matches = stock(site, "audit()")
         assert not (found := list(problems(chaos.acknowledged, matches))), found
-        assert set(chaos.statuses) <= {204, 409, 503, None}, chaos.statuses
+        assert set(chaos.statuses) <= {204, 409, 503, None, "API"}, chaos.statuses
+        assert chaos.statuses["API"]
         assert "Traceback" not in site.logs, site.logs.partition("Traceback")[2][:3000]
     return (
         f"{setup}: {faults} faults {dict(done)}\n"

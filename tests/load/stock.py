@@ -11,9 +11,13 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import Player, User
+from gameportal.api import bots, tokens
 from gameportal.games import GAMES
+from gameportal.matches import opening, turns
+from gameportal.matches.changes import changing
 from gameportal.matches.table import Table
 from gameportal.models import Match, Rating, Seat
+from gameportal.models.match import new_code
 
 MATCHES_PER_DAY, MATCHES_PER_PLAYER = 100, 100
 
@@ -33,6 +37,30 @@ def guests(count):
         session["guest"] = Player.objects.create().pk
         session.create()
     return [session.session_key for session in sessions]
+
+
+def bot_tokens(count):
+    return [tokens.issue(bots.create(f"bot{uuid4().hex[:8]}", None)) for _ in range(count)]
+
+
+def finished_games(key, count):
+    """Copies of one whole game, played by the session's player."""
+    player = User.objects.get(pk=SessionStore(key)[auth.SESSION_KEY]).player
+    game, rng = GAMES["blokus"], Random(0)
+    with transaction.atomic():
+        code = opening.set_table(game, (player, 1), opening.Terms(), player).match.code
+        with changing(code) as table:
+            while table.match.to_move is not None:
+                turns.play(table, rng.choice(game.rules.legal(table.state)))
+        position, seats, moves = table.position_row.get(), table.seats, list(table.moves)
+        for _ in range(count - 1):
+            position.pk = position.id = None
+            position.code, position._state.adding = new_code(), True
+            position.save()
+            for rows in (seats, moves):
+                for row in rows:
+                    row.pk, row.match_id = None, position.pk
+                type(rows[0]).objects.bulk_create(rows)
 
 
 def _session(user):
