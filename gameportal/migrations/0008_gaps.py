@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("gameportal", "0006_private_matches"),
+        ("gameportal", "0007_bots"),
     ]
 
     operations = [
