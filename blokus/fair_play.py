@@ -1,7 +1,6 @@
 """Knows a running match's position however it is turned, mirrored, coloured or reached."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import product
 from typing import Any
 
@@ -9,7 +8,7 @@ from django.db.models import QuerySet
 
 from blokus import rules
 from blokus.rules import State
-from blokus.rules.board import SIZE, cells_of, mask_of
+from blokus.rules.board import images
 
 # Fewer pieces than this are shared by chance.
 _TELLTALE_PIECES = 4
@@ -23,20 +22,10 @@ def copies_among(running: QuerySet[Any], state: State) -> Iterator[tuple[int, bo
     count = len(state.placed)
     lengths = max(1, count - _MOST_FURTHER_PIECES), count + count // (_PIECES_FOR_EACH_MISSING - 1)
     disguises = [
-        {(seat ^ swap, _images(piece.mask)[way]) for seat, piece in state.placed}
+        {(seat ^ swap, images(piece.mask)[way]) for seat, piece in state.placed}
         for way, swap in product(range(8), (0, 1))
     ]
     for pk, stored in running.filter(ply__range=lengths).values_list("pk", "state"):
         live = {(seat, rules.parse(move).mask) for seat, move in stored["placed"]}
         if any(len(live - asked) <= len(live) // _PIECES_FOR_EACH_MISSING for asked in disguises):
             yield pk, len(live) >= _TELLTALE_PIECES
-
-
-@lru_cache(maxsize=16384)
-def _images(mask: int) -> tuple[int, ...]:
-    """In the eight symmetries of a square, since a set-up need not keep the start points."""
-    cells, images = cells_of(mask), []
-    for _ in range(4):
-        cells = [(y, SIZE - 1 - x) for x, y in cells]
-        images += [mask_of(cells), mask_of((y, x) for x, y in cells)]
-    return tuple(images)

@@ -29,3 +29,22 @@ class Review(models.Model):
     @property
     def is_done(self) -> bool:
         return len(self.opinions) > self.match.ply
+
+    @property
+    def progress(self) -> int:
+        return len(self.opinions)
+
+
+class Evaluation(models.Model):
+    """The engine's answer about a position, or about one move in it, for whoever asks next."""
+
+    key = models.CharField(max_length=32, primary_key=True)
+    # For each move, the best first: [chance, value, margin or None, the line that it begins].
+    verdicts = models.JSONField(default=list)
+    # How many searches it has had, each deeper than the last.
+    depth = models.PositiveSmallIntegerField(default=0)
+    is_final = models.BooleanField(default=False)
+    updated_at = models.DateTimeField(auto_now=True, db_index=True)
+
+    def __str__(self) -> str:
+        return self.key

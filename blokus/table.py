@@ -51,14 +51,14 @@ def draw(scene: Scene[State]) -> dict[str, Any]:
         context["passed"] = notice % {"name": scene.names[state.passed]}
     if scene.is_playing:
         own = fits[scene.near]
-        context["corners"] = dots(state.anchors(scene.near) & _reach(own))
+        context["corners"] = dots(state.anchors(scene.near) & reach(own))
         context["fits"] = " ".join([f"{NUMBER_OF[t.mask]}:{origins:x}" for t, origins in own])
         context["taken"] = f"{state.occupied:x}"
         context["barred"] = f"{BOARD & ~state.free(scene.near):x}"
         context["is_first"] = not state.covered[scene.near]
         context["may_place"] = state.turn == scene.near
     if scene.is_replay:
-        violet, orange = map(_reach, fits)
+        violet, orange = map(reach, fits)
         context["reach"] = [dots(violet & ~orange), dots(orange & ~violet), dots(violet & orange)]
     return context
 
@@ -76,7 +76,7 @@ def miniature(seat: int, placement: Placement) -> str:
     )
 
 
-def _reach(fits: Fits) -> int:
+def reach(fits: Fits) -> int:
     """The squares that some legal move covers."""
     squares = 0
     for turned, origins in fits:

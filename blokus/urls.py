@@ -1,11 +1,14 @@
 from django.urls import path
 
 from blokus import views
+from blokus.review import views as review
 
 app_name = "blokus"
 urlpatterns = [
     path("<code:code>/<number:ply>.svg", views.position_svg, name="svg"),
     path("<code:code>/<number:ply>.png", views.position_png, name="png"),
     path("<code:code>/<number:ply>/play/", views.play_from, name="play-from"),
-    path("<code:code>/review/", views.review, name="review"),
+    path("<code:code>/<number:ply>/retry/", review.retry, name="retry"),
+    path("<code:code>/review/", review.review, name="review"),
+    path("<code:code>/review/record/", review.record, name="review-record"),
 ]

@@ -34,6 +34,7 @@ class BattleCard(Game[View]):
     usual_level = 1
     hint_level = 3
     has_secrets = True
+    has_reviews = True
 
     def draw(self, scene: Scene[View]) -> dict[str, Any]:
         return table.draw(scene)

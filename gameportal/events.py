@@ -34,3 +34,6 @@ player_leaving = Signal()
 collecting_data = Signal()
 # With `by`, a timedelta, when the system's time has gone back.
 time_set_back = Signal()
+
+# With `text`, `game` and `matches`: a file that has variations or comments, and each of its games.
+annotations_imported = Signal()

@@ -32,6 +32,8 @@ FEATURES = [
     "gameportal.moderation",
     "gameportal.tournaments",
     "gameportal.api",
+    "blokus.puzzles",
+    "blokus.studies",
 ]
 
 INSTALLED_APPS = [

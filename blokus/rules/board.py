@@ -1,6 +1,7 @@
 """Sets of squares as integers: one bit per square."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 SIZE = 14
 # One unused column per row stops a shift from wrapping into the next row.
@@ -43,3 +44,13 @@ def edge_neighbours(mask: int) -> int:
 def corner_neighbours(mask: int) -> int:
     sideways = (mask << 1 | mask >> 1) & BOARD
     return (sideways << STRIDE | sideways >> STRIDE) & BOARD
+
+
+@lru_cache(maxsize=16384)
+def images(mask: int) -> tuple[int, ...]:
+    """In the eight symmetries of a square, not all of which keep the start points."""
+    cells, images = cells_of(mask), []
+    for _ in range(4):
+        cells = [(y, SIZE - 1 - x) for x, y in cells]
+        images += [mask_of(cells), mask_of((y, x) for x, y in cells)]
+    return tuple(images)

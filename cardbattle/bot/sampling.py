@@ -27,7 +27,7 @@ _TURNS_AHEAD = 4
 
 def best_step(view: View, rng: Random) -> Step:
     """Each round drops the worse half, so the close rivals get the most deals."""
-    totals = dict.fromkeys(_steps(guess(view, rng)), 0.0)
+    totals = dict.fromkeys(steps(guess(view, rng)), 0.0)
     rounds = math.ceil(math.log2(len(totals)))
     while len(totals) > 1:
         for _ in range(min(_TRIALS // (rounds * len(totals)), _MOST_DEALS_PER_ROUND)):
@@ -39,7 +39,7 @@ def best_step(view: View, rng: Random) -> Step:
     return next(iter(totals))
 
 
-def _steps(sketch: Sketch) -> Iterator[Step]:
+def steps(sketch: Sketch) -> Iterator[Step]:
     """The greedy one first, so that it wins a tie."""
     own = sketch.own
     yield greedy_step(sketch)

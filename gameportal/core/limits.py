@@ -20,6 +20,7 @@ class Limits:
     imports: int = 300
     exports: int = 120
     reviews: int = 300
+    analyses: int = 10_000
     reports: int = 60
     # In an hour, about an account.
     mails_per_recipient: int = 20
@@ -30,6 +31,7 @@ class Limits:
     open_tournaments: int = 20
     waiting_reviews: int = 3
     bots: int = 5
+    studies: int = 200
     # At one time, on one web process.
     sockets_per_player: int = 50
     sockets_per_address: int = 2_000

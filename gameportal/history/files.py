@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.players import ensure_player, player_id
+from gameportal import events
 from gameportal.core.decoding import decode_pasted
 from gameportal.core.records import MAX_GAMES_PER_FILE, MAX_RECORD_BYTES, RecordError
 from gameportal.core.refusals import ForbiddenError
@@ -60,6 +61,9 @@ def import_records(request: HttpRequest) -> HttpResponse:
 def _store(request: HttpRequest, reading: importing.Reading) -> HttpResponse:
     player = ensure_player(request)
     stored = [importing.store_once(game, record, player) for game, record in reading.games]
+    for text, games in reading.annotated:
+        matches = [match for match, _is_new in stored[games]]
+        events.annotations_imported.send(Match, text=text, game=matches[0].kind, matches=matches)
     new = sum(is_new for _match, is_new in stored)
     for note in list(dict.fromkeys(note.render(_) for note in reading.notes))[:_MOST_NOTES]:
         messages.info(request, note)

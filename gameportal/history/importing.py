@@ -27,9 +27,13 @@ _NOT_A_RECORD = ("unknown_format", "other_format", "not_text", "empty", "no_game
 class Reading:
     games: list[tuple[Game[Any], Record]] = field(default_factory=list)
     notes: list[Text] = field(default_factory=list)
+    # Each text that has more than a match can keep, and where its games are in the list.
+    annotated: list[tuple[str, slice]] = field(default_factory=list)
 
     def add(self, text: str) -> int:
         game, records = archive.read(text)
+        if any(record.is_annotated for record in records):
+            self.annotated.append((text, slice(len(self.games), len(self.games) + len(records))))
         self.games += [(game, record) for record in records]
         self.notes += [note for record in records for note in record.notes]
         return len(records)

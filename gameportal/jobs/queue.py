@@ -21,6 +21,8 @@ class Queue(Enum):
     PROMPT = "prompt"
     MAIL = "mail"
     ENGINE = "engine"
+    # Long work that nobody is waiting for.
+    BACKGROUND = "background"
     TIDYING = "tidying"
 
 

@@ -5,19 +5,19 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-from blokus import rules
+from blokus import records, rules
 from blokus.models import Review
+from blokus.records.sgf_terms import upside_down
+from blokus.records.tree import Mark
 from gameportal.jobs.queue import Queue
 from gameportal.jobs.runner import run_next
-from tests.support.people import Chair, refusal
-
-# Violet's single square is a plain blunder.
-GAME = "(;GM[Blokus Duo];B[e8,d9,e9,f9,e10];W[i4,h5,i5,j5,i6];B[d11];W[h7,g8,h8,h9,i9])"
+from tests.support.people import Chair, let_worker_work, play_on, refusal
+from tests.support.staging import BLUNDER
 
 
 @pytest.fixture
 def code(guest):
-    return guest.imports(GAME).split("/")[2]
+    return guest.imports(BLUNDER).split("/")[2]
 
 
 def test_a_review_is_made_step_by_step_and_finds_the_blunder(guest, code):
@@ -30,8 +30,8 @@ def test_a_review_is_made_step_by_step_and_finds_the_blunder(guest, code):
     while run_next(Queue.ENGINE):
         pass
     page = guest.get(url)
-    assert page.context["sides"][0][1][0]["ply"] == 3
-    assert 3 in page.context["better_moves"]
+    assert page.context["sides"][0]["mistakes"][0].ply == 3
+    assert 'data-at="3" data-better="M' in page.text
     assert len(Review.objects.get().opinions) == 5
 
 
@@ -47,7 +47,7 @@ def test_a_review_whose_worker_died_is_taken_up_again(guest, code, wait, monkeyp
 
 
 def test_only_a_few_reviews_may_wait(guest):
-    codes = [guest.imports(GAME.replace("]", f"]PB[{n}]", 1)).split("/")[2] for n in range(4)]
+    codes = [guest.imports(BLUNDER.replace("]", f"]PB[{n}]", 1)).split("/")[2] for n in range(4)]
     assert [guest.post(f"/blokus/{c}/review/").status_code for c in codes] == [200, 200, 200, 429]
 
 
@@ -78,3 +78,56 @@ def test_each_position_has_its_pictures(guest, code):
     assert f"/blokus/{code}/2.png" in guest.read(f"/m/{code}/at/2/")
     preview = Image.open(BytesIO(guest.get(f"/blokus/{code}/2.png").content))
     assert preview.getpixel((4 * 40 + 20, 4 * 40 + 20)) == (0x74, 0x43, 0xE0)
+
+
+def test_playing_on_seats_me_on_my_own_side_even_from_the_end(ana, beto):
+    play_on(chairs := ana.versus(beto))
+    for ply in (3, chairs[0].match.ply):
+        url = f"/blokus/{chairs[0].code}/{ply}/play/"
+        chair = Chair(ana, ana.post(url, {"level": 1, "side": "own"}))
+        assert (chair.number, chair.table.state.turn) == (0, 0)
+        assert len(chair.table.state.placed) in range(2, ply)
+
+
+def test_a_mistake_is_retried_explained_and_exported(guest, code):
+    url = f"/blokus/{code}/3/retry/"
+    assert guest.get(url).url == f"/m/{code}/at/3/"
+    guest.post(f"/blokus/{code}/review/")
+    let_worker_work(Queue.ENGINE)
+    page = guest.get(url)
+    mistake = page.context["mistake"]
+    assert (page.context["position"]["order"], page.context["position"]["near"]) == ("01", "0")
+    assert "The chance of winning fell from" in page.text
+
+    def step(action):
+        return guest.post(url, {"action": action}).context["step"]
+
+    assert (step("d11"), step(rules.notate(mistake.better)), step("f11")) == (
+        "bad",
+        "good",
+        "judging",
+    )
+    let_worker_work(Queue.ENGINE)
+    assert step("f11") == "bad"
+    assert refusal(guest.post(url, {"action": "a1"})) == (422, "corner")
+    assert "a piece of size 1, where one of 5 was best" in guest.read(f"{url}?best=1")
+    let_worker_work(Queue.ENGINE)
+    assert len(guest.get(f"{url}?best=1").context["line"]) > 1
+
+    (tree,) = records.read_trees(guest.read(f"/blokus/{code}/review/record/"))
+    played, better = map(tree.node, tree.main_line()[2].children)
+    assert (played.move.squares, played.mark) == ("d11", Mark.BAD)
+    assert "The chance of winning fell" in played.comment
+    assert better.move.placement == mistake.better
+
+
+def test_another_move_as_good_as_the_computers_counts(guest):
+    # The board is symmetrical, so the best first move has a twin on the other start point.
+    code = guest.imports("(;GM[Blokus Duo];B[e10])").split("/")[2]
+    guest.post(f"/blokus/{code}/review/")
+    let_worker_work(Queue.ENGINE)
+    url = f"/blokus/{code}/1/retry/"
+    twin = {"action": rules.notate(upside_down(guest.get(url).context["mistake"].better))}
+    guest.post(url, twin)
+    let_worker_work(Queue.ENGINE)
+    assert "about as good as the computer" in guest.post(url, twin).text

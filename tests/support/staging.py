@@ -3,11 +3,15 @@
 from itertools import count
 from random import Random
 
+from blokus import rules as blokus
+from blokus.puzzles import playing
 from cardbattle import bot
 from cardbattle import rules as cards
 from cardbattle.rules.events import Fought
 from tests.support.browsing import act, at_ply, code_of
 
+# Violet's single square is a plain blunder.
+BLUNDER = "(;GM[Blokus Duo];B[e8,d9,e9,f9,e10];W[i4,h5,i5,j5,i6];B[d11];W[h7,g8,h8,h9,i9])"
 BLOKUS_GAME = [
     "e8,d9,e9,f9,e10",
     "i4,h5,i5,j5,i6",
@@ -91,3 +95,14 @@ def play_cards(site, pages):
         act(pages[state.turn.seat], cards.notate(action))
         state = cards.apply(state, action)
     at_ply(pages[1], state.ply)
+
+
+def solution(puzzle):
+    course = playing.play(puzzle, [])
+    while course.standing == playing.Standing.OPEN:
+        course = playing.play(puzzle, [*course.sound, playing.winning_move(puzzle, course)])
+    return course.sound
+
+
+def wrong_move(puzzle):
+    return next(move for move in blokus.legal(puzzle.start) if move not in puzzle.winning_moves)

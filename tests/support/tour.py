@@ -5,7 +5,7 @@ from uuid import uuid4
 from playwright.sync_api import expect
 
 from tests.support.browsing import code_of, connected, create, has_status, post, seat_both, sign_up
-from tests.support.staging import BLOKUS_GAME, play_blokus, play_cards
+from tests.support.staging import BLOKUS_GAME, BLUNDER, play_blokus, play_cards
 
 
 def tour(site, page, other):
@@ -42,6 +42,13 @@ def tour(site, page, other):
     page.check("#show-reach")
     page.evaluate("scrollTo(0, 0)")
     yield "review"
+    page.click("[data-action$='/study/'] button")
+    expect(page.locator("#engine .verdict").first).to_be_visible(timeout=120_000)
+    yield "study"
+    page.goto(post(page, "/import/", text=BLUNDER).url)
+    page.click("#review button")
+    page.locator(".retry").first.click(timeout=120_000)
+    yield "retry"
 
     create(page, "cardbattle", opponent="local")
     yield "curtain"
@@ -106,6 +113,7 @@ def tour(site, page, other):
         ),
         *("accounts/settings", "accounts/email", "accounts/password/change", "accounts/delete"),
         *("notices/mail", f"players/{rival}", "privacy", "t", "admin/moderation/report"),
+        *("blokus/studies", "blokus/puzzles/1"),
         *("nowhere", "admin", "admin/gameportal/match", f"admin/gameportal/match/{match}/change"),
     ):
         page.goto(f"/{path}/")

@@ -15,7 +15,8 @@ GOES_ON = (302,) * 5
 ACCOUNTS = 302, 302, 302, 200, 200
 STAFF = 302, 302, 302, 302, 200
 # `{live}` is a running match of BattleCard: seat 0 is the deactivated user's, 1 the opponent's.
-# `{over}` is a finished match of Blokus, and `{challenge}` waits for the deactivated user.
+# `{over}` is a finished match of Blokus, and `{challenge}` waits for the deactivated user,
+# who also owns `{study}`.
 TABLE = {
     "GET /": ANYONE,
     "GET /healthz": ANYONE,
@@ -53,6 +54,20 @@ TABLE = {
     "GET /blokus/{over}/0.svg": ANYONE,
     "GET /blokus/{over}/0.png": ANYONE,
     "GET /blokus/{over}/review/": ANYONE,
+    "GET /blokus/{over}/review/record/": (409,) * 5,
+    "GET /blokus/{over}/1/retry/": GOES_ON,
+    "GET /cardbattle/{live}/review/": NOBODY,
+    "GET /blokus/puzzles/": GOES_ON,
+    "GET /blokus/puzzles/daily/": GOES_ON,
+    "GET /blokus/puzzles/1/": ANYONE,
+    "GET /blokus/puzzles/1/record/": ANYONE,
+    "GET /blokus/puzzles/1/picture.png": ANYONE,
+    "GET /blokus/studies/": ANYONE,
+    "GET /blokus/studies/{study}/": ANYONE,
+    "GET /blokus/studies/{study}/engine/": ANYONE,
+    "GET /blokus/studies/{study}/record/": ANYONE,
+    "POST /blokus/studies/{study}/change/": NOBODY,
+    "POST /blokus/studies/{study}/delete/": NOBODY,
     "GET /blokus/{live}/0.svg": (404,) * 5,
     "GET /m/{live}/seat/0/": NOBODY,
     "GET /m/{live}/seat/0/log/": NOBODY,
@@ -115,6 +130,9 @@ TABLE = {
     "POST /play/blokus/": GOES_ON,
     "POST /seek/blokus/": GOES_ON,
     "POST /blokus/{over}/0/play/": GOES_ON,
+    "POST /blokus/{over}/0/study/": GOES_ON,
+    "POST /blokus/studies/{study}/copy/": GOES_ON,
+    "POST /blokus/puzzles/1/reveal/": ANYONE,
 }
 
 
@@ -138,6 +156,7 @@ def test_who_may_do_what(embedded, visit):
     guest.post(f"{over}resign/")
     challenge = opponent.create(opponent="user", username=gone.name)
     event = gone.post("/t/new/", name="Club", game="blokus", rounds=3).headers["Location"]
+    study = gone.post("/blokus/studies/").headers["Location"].split("/")[3]
     open_tab = gone.socket(live)
     embedded.shell(
         f"User.objects.filter(username={staff.name!r}).update(is_staff=True, is_superuser=True)\n"
@@ -146,6 +165,7 @@ def test_who_may_do_what(embedded, visit):
     assert close_code(open_tab) == 4401
     names = {"live": live, "over": over, "challenge": challenge, "event": event}
     names = {key: code_of(seat) for key, seat in names.items()} | {"name": opponent.name}
+    names["study"] = study
     found = {
         row: tuple(status(visitor, *row.format(**names).split()) for visitor in cast.values())
         for row in TABLE

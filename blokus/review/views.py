@@ -1,0 +1,141 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.players import ensure_player, player_id
+from blokus import desk, evaluations, records, rules
+from blokus.drawing.paths import outline
+from blokus.models import Review
+from blokus.review import annotating, asking, mistakes
+from blokus.review.mistakes import Mistake
+from blokus.views import finished_table
+from gameportal.core.refusals import ConflictError
+from gameportal.core.rules import SEATS
+from gameportal.core.text import Text
+from gameportal.display.charts import WIDTH, plot
+from gameportal.display.tables import names_at
+from gameportal.matches.fair_play import Asker
+from gameportal.matches.table import Table
+from gameportal.web import downloads, throttle
+
+_MOVES_SHOWN = 5
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def review(request: HttpRequest, code: str) -> HttpResponse:
+    table = finished_table(code)
+    if request.method == "POST":
+        throttle.limit_hourly(request, "reviews")
+        asking.request(table, ensure_player(request))
+    stored = asking.stored(table, player_id(request))
+    context: dict[str, object] = {"match": table.match, "review": stored, "url": request.path}
+    if stored and stored.is_done:
+        context |= _findings(table, stored, player_id(request))
+    return render(request, "blokus/review.html", context)
+
+
+@require_safe
+@never_cache
+def record(request: HttpRequest, code: str) -> HttpResponse:
+    table = finished_table(code)
+    if not ((stored := asking.stored(table, player_id(request))) and stored.is_done):
+        raise ConflictError("not_reviewed", Text("The match has not been reviewed yet."))
+    return downloads.download(
+        records.write_tree(annotating.tree_of(table, stored)),
+        f"blokus-{code}-review.{records.EXTENSION}",
+        f"{records.MEDIA_TYPE}; charset=utf-8",
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def retry(request: HttpRequest, code: str, ply: int) -> HttpResponse:
+    """The position before a mistake. With `action`, a try; with `best`, the engine's move."""
+    table = finished_table(code)
+    stored = asking.stored(table, player_id(request))
+    found = mistakes.found_by(stored, table.history()) if stored and stored.is_done else []
+    if not (mistake := next((each for each in found if each.ply == ply), None)):
+        return redirect("replay", code, min(ply, table.match.ply))
+    action = request.POST.get("action") or request.GET.get("action", "")
+    query = {"action": action} if action else {"best": "1"} if "best" in request.GET else {}
+    lessons = sorted({ply, *(each.ply for each in mistakes.worth_retrying(found, mistake.seat))})
+    context = {
+        "match": table.match,
+        "game": table.game,
+        "mistake": mistake,
+        "chances": mistakes.chances_in_words(mistake),
+        "number": lessons.index(ply) + 1,
+        "lessons": lessons,
+        "next_ply": next((later for later in lessons if later > ply), None),
+        "place": request.path,
+        "here": f"{request.path}?{urlencode(query)}".rstrip("?"),
+    }
+    asker = Asker(player_id(request), table.match.ended_at)
+    if action:
+        context |= _judged(request, asker, mistake, rules.parse(action))
+    elif query:
+        context |= _shown(request, asker, mistake)
+    else:
+        context |= desk.board(mistake.state, mistake.seat, may_place=True)
+        context["sketches"] = desk.sketches([(mistake.played, "faulty")], numbered=False)
+    return desk.show(request, "blokus/retry.html", context)
+
+
+def _judged(
+    request: HttpRequest, asker: Asker, mistake: Mistake, move: rules.Placement
+) -> dict[str, Any]:
+    context = desk.board(rules.apply(mistake.state, move), mistake.seat, may_place=False)
+    known = {mistake.better: mistake.before, mistake.played: mistake.after}
+    if (value := known.get(move)) is None:
+        if not (verdicts := evaluations.ask(request, asker, mistake.state, move).verdicts):
+            return context | {"step": "judging"}
+        value = verdicts[0].value
+    # A try must also win back most of what a slight mistake cost.
+    is_good = mistake.before - value < min(mistakes.NOTICEABLE_COST, mistake.cost / 2)
+    return context | {
+        "step": "good" if is_good else "bad",
+        "is_best": move == mistake.better,
+        "is_same": move == mistake.played,
+        "own_chance": mistakes.percent(value, mistake.state),
+        "best_chance": mistakes.percent(mistake.before, mistake.state),
+        "changes": list(mistakes.changes_in_words(mistake)) if is_good else [],
+    }
+
+
+def _shown(request: HttpRequest, asker: Asker, mistake: Mistake) -> dict[str, Any]:
+    verdicts = evaluations.ask(request, asker, mistake.state, mistake.better).verdicts
+    line = verdicts[0].line[:_MOVES_SHOWN] if verdicts else [mistake.better]
+    return desk.board(mistake.state, mistake.seat, may_place=False) | {
+        "step": "shown",
+        "is_waiting": not verdicts,
+        "sketches": desk.sketched_line(mistake.state, line),
+        "line": list(map(desk.named, line)),
+        "changes": list(mistakes.changes_in_words(mistake)),
+    }
+
+
+def _findings(table: Table, review: Review, player: int | None) -> dict[str, object]:
+    found = mistakes.found_by(review, table.history())
+    own = [seat.number for seat in table.seats if player and seat.player_id == player]
+    names = names_at(table)
+
+    def side(seat: int) -> dict[str, object]:
+        lessons = mistakes.worth_retrying(found, seat)
+        return {
+            "seat": seat,
+            "name": names[seat],
+            "is_own": own == [seat],
+            "mistakes": mistakes.costliest(found, seat),
+            "retry": lessons and reverse("blokus:retry", args=[table.match.code, lessons[0].ply]),
+        }
+
+    return {
+        "points": plot([value for value, _best in review.opinions], -1, 1, table.match.ply),
+        "step": f"{WIDTH / max(table.match.ply, 1):.3f}",
+        "remarks": [(m.ply, mistakes.chances_in_words(m), outline(m.better.mask)) for m in found],
+        "sides": [side(seat) for seat in sorted(SEATS, key=lambda seat: seat not in own)],
+    }

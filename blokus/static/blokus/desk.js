@@ -1,0 +1,63 @@
+// A board with no match behind it. The server draws each step, and says in `#table` which address
+// shows it again (`data-here`) and where a placed piece is sent (`data-place`).
+import "./controls.js";
+
+const ASK_MILLISECONDS = 400;
+const stage = document.getElementById("stage");
+export const table = () => document.getElementById("table");
+const board = () => document.getElementById("board").dataset.order;
+let steps = Promise.resolve();
+let addressTimer;
+
+// One step at a time, so that each starts from what the last one left.
+export const inTurn = (step) => (steps = steps.then(step).catch(() => false));
+
+// Returns the answer's status, or 0 if there was none.
+export async function send(method, url, values = {}, options = {}) {
+  let status = 0;
+  const note = ({ target, detail }) => target === stage && (status = detail.xhr.status);
+  stage.addEventListener("htmx:afterRequest", note);
+  const before = table();
+  const [focused, pieces] = [document.activeElement.id, board()];
+  await htmx.ajax(method, url, { source: stage, target: before, swap: "outerHTML", values, ...options }).catch(() => {});
+  stage.removeEventListener("htmx:afterRequest", note);
+  if (table() !== before) follow(focused, pieces);
+  return status;
+}
+
+function follow(focused, before) {
+  // Safari throws if the address changes too often, as it would under a held arrow key.
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => history.replaceState(null, "", table().dataset.here), 320);
+  document.querySelector("#menu [name=next]").value = table().dataset.here;
+  table().classList.toggle("animated", board() !== before);
+  document.getElementById("announcer").textContent = stage.querySelector(".brief p").textContent;
+  if (!document.activeElement.checkVisibility?.() || document.activeElement === document.body) {
+    (document.getElementById(focused) ?? stage.querySelector(".onward .primary"))?.focus({ preventScroll: true });
+  }
+  document.dispatchEvent(new CustomEvent("table:changed", { detail: { moved: 1 } }));
+  askAgain();
+}
+
+// While the worker's answer is due.
+function askAgain() {
+  const waiting = stage.querySelector("[data-ask-again]");
+  if (!waiting) return;
+  const ask = async () => waiting.isConnected && [0, 503].includes(await send("GET", table().dataset.here)) && askAgain();
+  setTimeout(() => inTurn(ask), ASK_MILLISECONDS);
+}
+
+document.addEventListener("blokus:place", ({ detail }) => {
+  const { place } = table().dataset;
+  inTurn(async () => (await send("POST", place, { action: detail.action })) === 200 || detail.refuse());
+});
+
+stage.addEventListener("click", (event) => {
+  const control = event.target.closest("[data-visit], [data-send]");
+  if (!control || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  const { visit, send: url } = control.dataset;
+  inTurn(() => (url ? send("POST", url) : send("GET", visit || control.href)));
+});
+
+askAgain();

@@ -1,0 +1,1 @@
+"""The analysis board, whose trees are kept as studies."""

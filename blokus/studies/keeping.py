@@ -1,0 +1,65 @@
+"""The only code that makes or changes a study."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.db import transaction
+
+from accounts.models import Player
+from accounts.names import tidy
+from blokus import records
+from blokus.records.tree import Tree
+from blokus.studies.models import MAX_TITLE_LENGTH, Study
+from gameportal.core.refusals import ConflictError, ForbiddenError, NotFoundError, TooManyError
+from gameportal.core.text import Text
+
+
+def find(code: str) -> Study:
+    if study := Study.objects.select_related("owner").filter(code=code).first():
+        return study
+    raise NotFoundError("no_study", Text("There is no such study. It may have been deleted."))
+
+
+@transaction.atomic
+def create(owner: Player, trees: list[Tree], title: str) -> list[Study]:
+    """All or none. A second press finds what the first has made."""
+    Player.objects.select_for_update().get(pk=owner.pk)
+    studies = []
+    for tree in map(records.dump_tree, trees):
+        origin = hashlib.sha256(json.dumps([title, tree]).encode()).hexdigest()
+        same = owner.studies.filter(origin=origin, version=0).first()
+        studies.append(same or owner.studies.create(origin=origin, tree=tree, title=titled(title)))
+    if owner.studies.count() > (limit := settings.LIMITS.studies):
+        text = Text("You can keep %(limit)d studies. Delete some first.", limit=limit)
+        raise TooManyError("too_many_studies", text)
+    return studies
+
+
+def titled(text: str) -> str:
+    return tidy(text)[:MAX_TITLE_LENGTH]
+
+
+def check_owner(study: Study, player_id: int | None) -> None:
+    if study.owner_id != player_id:
+        text = Text("Only its owner can change this study. Make a copy of your own.")
+        raise ForbiddenError("not_your_study", text)
+
+
+@contextmanager
+def changing(code: str, player_id: int | None, seen: str | None) -> Iterator[tuple[Study, Tree]]:
+    """`seen` is the version that the page shows, or None for a change that overwrites nothing."""
+    with transaction.atomic():
+        study = Study.objects.select_for_update().filter(code=code).first() or find(code)
+        check_owner(study, player_id)
+        if seen not in (None, str(study.version)):
+            text = Text("The study was changed in another tab. This is how it stands now.")
+            raise ConflictError("stale", text)
+        before, tree = (study.title, study.tree), records.load_tree(study.tree)
+        yield study, tree
+        study.tree = records.dump_tree(tree)
+        if (study.title, study.tree) != before:
+            study.version += 1
+            study.save()

@@ -1,0 +1,98 @@
+"""The list of one's studies, and the ways to begin one."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.players import ensure_player, player_id
+from blokus import records
+from blokus.records import tree as limits
+from blokus.records.tree import ROOT, Tree
+from blokus.review import annotating, asking
+from blokus.studies import keeping
+from blokus.studies.models import Annotations, Study
+from blokus.views import finished_table
+from gameportal.core.decoding import decode, decode_pasted
+from gameportal.core.records import RecordError
+from gameportal.display.tables import names_at
+from gameportal.web import throttle
+from gameportal.web.lanes import READING
+from gameportal.web.middleware import takes_uploads
+
+_MOST_NOTES = 8
+
+
+@takes_uploads
+@require_http_methods(["GET", "HEAD", "POST"])
+def studies(request: HttpRequest) -> HttpResponse:
+    context = {
+        "studies": Study.objects.filter(owner=player_id(request) or 0)
+        .defer("tree")
+        .order_by("-updated_at"),
+        "most": settings.LIMITS.studies,
+        "positions": limits.MAX_NODES,
+        "characters": limits.MAX_TEXT_LENGTH,
+        "text": request.POST.get("text", ""),
+    }
+    if request.method != "POST":
+        return render(request, "blokus/studies/list.html", context)
+    try:
+        return _from_record(request)
+    except RecordError as error:
+        context["error"] = error.text.render(_)
+        status = 413 if error.code == "too_large" else 422
+        response = render(request, "blokus/studies/list.html", context, status=status)
+        response["X-Refusal"] = error.code
+        return response
+
+
+@require_POST
+def from_match(request: HttpRequest, code: str, ply: int) -> HttpResponse:
+    """With what its file said, if it was imported, or else with its review."""
+    table = finished_table(code)
+    if kept := Annotations.objects.filter(match=table.match.pk).first():
+        tree = records.load_tree(kept.tree)
+    else:
+        tree = annotating.tree_of(table, asking.stored(table, player_id(request)))
+    line = tree.main_line()
+    moves = [node for node in line if node.move]
+    nodes = [moves[0].parent if moves else line[-1].id, *(node.id for node in moves)]
+    (study,) = _create(request, [tree], " · ".join(names_at(table)))
+    return _go_to(study, nodes[min(ply, len(moves))])
+
+
+@require_POST
+def copy(request: HttpRequest, code: str) -> HttpResponse:
+    original = keeping.find(code)
+    title = _("Copy of %(title)s") % {"title": original}
+    (study,) = _create(request, [records.load_tree(original.tree)], title)
+    at = request.POST.get("at", "")
+    return _go_to(study, int(at[:9]) if at.isdecimal() else ROOT)
+
+
+def _from_record(request: HttpRequest) -> HttpResponse:
+    file, text = request.FILES.get("file"), request.POST.get("text", "")
+    trees = [Tree()]
+    if file or text.strip():
+        with READING.turn():
+            trees = records.read_trees(decode(file.read()) if file else decode_pasted(text))
+    made = _create(request, trees, (file.name or "").rpartition(".")[0] if file else "")
+    notes = dict.fromkeys(note.render(_) for tree in trees for note in tree.notes)
+    for note in list(notes)[:_MOST_NOTES]:
+        messages.info(request, note)
+    if len(made) > 1:
+        text = _("Each of the file's %(count)d games is now a study. This is the first.")
+        messages.info(request, text % {"count": len(made)})
+    return redirect(made[0])
+
+
+def _create(request: HttpRequest, trees: list[Tree], title: str) -> list[Study]:
+    throttle.limit_hourly(request, "imports")
+    return keeping.create(ensure_player(request), trees, title)
+
+
+def _go_to(study: Study, node: int | None) -> HttpResponse:
+    return redirect(study.get_absolute_url() + (f"?at={node}" if node else ""))

@@ -1,0 +1,121 @@
+// Walks a study's tree, saves what its owner writes, and asks the engine about each position.
+import { inTurn, send, table } from "../blokus/desk.js";
+import { held } from "../blokus/hand.js";
+
+const SAVE_MILLISECONDS = 700;
+const FIRST_ASK_MILLISECONDS = 120;
+const ASK_MILLISECONDS = 400;
+const KEYS = { ArrowLeft: "back", ArrowRight: "forward", ArrowUp: "up", ArrowDown: "down", Home: "first", End: "last" };
+const byId = (id) => document.getElementById(id);
+const version = () => byId("tree").dataset.version;
+const texts = () => [byId("note"), byId("title")].filter(Boolean);
+const isUnsaved = () => texts().some((field) => field.value !== field.defaultValue);
+let saveTimer;
+let askTimer;
+let wantsEngine = true;
+
+// After another tab's change, the page catches up, and keeps what was typed beside what is stored.
+async function change(values, options) {
+  const status = await send("POST", table().dataset.place, { ...values, version: version() }, options);
+  if (status !== 409) return status === 200;
+  const typed = texts().filter((field) => field.value !== field.defaultValue);
+  await send("GET", table().dataset.here);
+  for (const { id, value, defaultValue } of typed) {
+    const field = byId(id);
+    field.value = id === "title" || field.value === defaultValue ? value : `${field.value}\n\n${value}`;
+  }
+  saveSoon();
+  return false;
+}
+
+// Only the list is swapped, so that typing goes on.
+async function save() {
+  if (!isUnsaved()) return true;
+  const written = texts().map((field) => [field, field.value]);
+  const values = Object.fromEntries(written.map(([field, value]) => [field.id, value]));
+  if (!(await change({ do: "write", ...values }, { target: byId("tree") }))) return false;
+  for (const [field, value] of written) field.defaultValue = value;
+  if (values.title) document.querySelector(".brief h1").textContent = values.title;
+  markCurrent();
+  return save();
+}
+
+function saveSoon() {
+  clearTimeout(saveTimer);
+  saveTimer = setTimeout(() => inTurn(save), SAVE_MILLISECONDS);
+}
+
+const afterSaving = (step) => inTurn(async () => (await save()) && step());
+
+function visit(node) {
+  if (node !== byId("steps").dataset.at) return send("GET", location.pathname, { at: node, version: version() });
+}
+
+function markCurrent() {
+  const tree = byId("tree");
+  tree.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  const link = tree.querySelector(`[data-node="${byId("steps").dataset.at}"]`);
+  link.setAttribute("aria-current", "step");
+  tree.scrollTop = link.offsetTop - tree.clientHeight / 2;
+}
+
+async function askEngine() {
+  const panel = byId("engine");
+  const answer = await fetch(panel.dataset.url).catch(() => null);
+  const html = answer?.ok && (await answer.text());
+  if (!panel.isConnected || !wantsEngine) return;
+  const moves = html && new DOMParser().parseFromString(html, "text/html").body;
+  if (moves && html !== panel.shown) {
+    byId("sketches").replaceChildren(...moves.querySelector("svg").childNodes);
+    panel.replaceChildren(moves.querySelector("div"));
+    panel.shown = html;
+  }
+  if (answer?.status !== 404 && !panel.querySelector("[data-final]")) askTimer = setTimeout(askEngine, ASK_MILLISECONDS * (moves ? 1 : 10));
+}
+
+function followEngine() {
+  clearTimeout(askTimer);
+  byId("use-engine").checked = wantsEngine;
+  byId("engine").hidden = !wantsEngine;
+  byId("sketches").toggleAttribute("hidden", !wantsEngine);
+  if (wantsEngine) askTimer = setTimeout(askEngine, FIRST_ASK_MILLISECONDS);
+}
+
+document.addEventListener("click", (event) => {
+  const control = event.target.closest("[data-node], [data-step], [data-change], [data-play]");
+  if (!control || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  const { node, step, change: name, play, question } = control.dataset;
+  if (node || step) afterSaving(() => visit(node ?? byId("steps").dataset[step]));
+  // A second click was meant for the position that the first has left.
+  else if (event.detail < 2 && (!question || confirm(question))) afterSaving(() => change(play ? { action: play } : { do: name }));
+});
+
+document.addEventListener("keydown", (event) => {
+  const isTaken = event.altKey || event.metaKey || held() !== null || event.target.matches("input:not([type=checkbox]), select, textarea");
+  if (!KEYS[event.key] || isTaken) return;
+  event.preventDefault();
+  afterSaving(() => visit(byId("steps").dataset[KEYS[event.key]]));
+});
+
+document.addEventListener("input", ({ target }) => {
+  if (target.id === "mark") afterSaving(() => change({ do: "mark", mark: target.value }));
+  else if (target.id === "use-engine") {
+    wantsEngine = target.checked;
+    followEngine();
+  } else if (texts().includes(target)) saveSoon();
+});
+document.addEventListener("focusout", ({ target }) => texts().includes(target) && inTurn(save));
+document.addEventListener("submit", (event) => {
+  const { question } = event.target.dataset;
+  if (question && !confirm(question)) event.preventDefault();
+});
+addEventListener("beforeunload", (event) => isUnsaved() && event.preventDefault());
+
+function follow() {
+  markCurrent();
+  followEngine();
+}
+
+document.addEventListener("table:changed", follow);
+follow();

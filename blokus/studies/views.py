@@ -1,0 +1,158 @@
+"""A study's board, and its owner's changes."""
+
+from itertools import pairwise
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.players import player_id
+from blokus import desk, evaluations, records, rules
+from blokus.records.tree import MAX_COMMENT_LENGTH, ROOT, Mark, Node, Tree
+from blokus.studies import keeping, listing
+from blokus.studies.models import MAX_TITLE_LENGTH, Study
+from gameportal.core.refusals import TooManyError
+from gameportal.core.text import Text, UserError
+from gameportal.matches.fair_play import Asker, RunningError
+from gameportal.web.downloads import download
+from gameportal.web.middleware import takes_uploads
+
+_MOVES_SHOWN = 4
+
+
+@require_safe
+def board(request: HttpRequest, code: str) -> HttpResponse:
+    study = keeping.find(code)
+    tree = records.load_tree(study.tree)
+    return _show(request, study, tree, _node(request, tree), request.GET.get("version"))
+
+
+@takes_uploads
+@require_POST
+def change(request: HttpRequest, code: str) -> HttpResponse:
+    """Plays `action` at the node, or does what `do` names."""
+    given = request.POST
+    seen = None if "action" in given else given.get("version", "")
+    with keeping.changing(code, player_id(request), seen) as (study, tree):
+        node = tree.node(_number(request))
+        match "move" if "action" in given else given.get("do"):
+            case "move":
+                node = tree.add_move(node.id, rules.parse(given["action"]))
+            case "promote":
+                tree.promote(node.id)
+            case "delete":
+                tree.delete(node.id)
+                node = tree.node(node.parent or ROOT)
+            case "mark" if (mark := given.get("mark", "")) in ("", *Mark):
+                tree.set_mark(node.id, Mark(mark) if mark else None)
+            case "write":
+                tree.set_comment(node.id, given.get("note", node.comment))
+                study.title = keeping.titled(given.get("title", study.title))
+            case _:
+                raise UserError("invalid", Text("That is not a change that a study knows."))
+    if given.get("do") == "write":
+        context = {"study": study, "moves": listing.as_html(tree)}
+        return render(request, "blokus/studies/tree.html", context)
+    return _show(request, study, tree, node)
+
+
+@require_safe
+@never_cache
+def engine(request: HttpRequest, code: str) -> HttpResponse:
+    study = keeping.find(code)
+    tree = records.load_tree(study.tree)
+    state = tree.state_at(_node(request, tree).id)
+    context: dict[str, Any] = {"is_owner": study.owner_id == player_id(request), "is_final": True}
+    if state.turn is not None:
+        try:
+            answer = evaluations.ask(request, Asker(player_id(request)), state)
+        except (RunningError, TooManyError) as error:
+            context["refusal"] = error.text.render(_)
+        else:
+            context |= _advice(answer) | {"mover": desk.side_names()[state.turn]}
+    return render(request, "blokus/studies/engine.html", context)
+
+
+@require_safe
+@never_cache
+def record(request: HttpRequest, code: str) -> HttpResponse:
+    text = records.write_tree(records.load_tree(keeping.find(code).tree))
+    name = f"study-{code}.{records.EXTENSION}"
+    return download(text, name, f"{records.MEDIA_TYPE}; charset=utf-8")
+
+
+@require_POST
+def delete(request: HttpRequest, code: str) -> HttpResponse:
+    """A second press finds nothing left to delete, which is no error."""
+    if study := Study.objects.filter(code=code).first():
+        keeping.check_owner(study, player_id(request))
+        study.delete()
+    messages.info(request, _("The study was deleted."))
+    return redirect("studies:list")
+
+
+def _number(request: HttpRequest) -> int:
+    at = request.GET.get("at", "")
+    return int(at[:9]) if at.isdecimal() else ROOT
+
+
+def _node(request: HttpRequest, tree: Tree) -> Node:
+    """A link to a move that has been deleted leads to the start."""
+    return tree.nodes.get(_number(request), tree.nodes[ROOT])
+
+
+def _advice(answer: evaluations.Answer) -> dict[str, Any]:
+    moves = [verdict.line[0] for verdict in answer.verdicts]
+    kinds = [(move, "runner-up" if rank else "best") for rank, move in enumerate(moves)]
+    return {
+        "is_final": answer.is_final,
+        "sketches": desk.sketches(kinds, numbered=True),
+        "moves": [
+            {
+                "action": rules.notate(verdict.line[0]),
+                "line": [desk.named(move) for move in verdict.line[:_MOVES_SHOWN]],
+                "chance": round(100 * verdict.chance),
+                "margin": verdict.margin,
+                "squares": abs(verdict.margin or 0),
+            }
+            for verdict in answer.verdicts
+        ],
+    }
+
+
+def _show(
+    request: HttpRequest, study: Study, tree: Tree, node: Node, listed: str | None = None
+) -> HttpResponse:
+    """`listed` is the version of the list that the page has, which need not be sent again."""
+    state, path = tree.state_at(node.id), tree.path(node.id)
+    is_owner = study.owner_id == player_id(request)
+    rivals = [ROOT] if node.parent is None else tree.node(node.parent).children
+    place = rivals.index(node.id)
+    context = {
+        "study": study,
+        "node": node,
+        "is_owner": is_owner,
+        "moves": None if listed == str(study.version) else listing.as_html(tree),
+        "mover": None if state.turn is None else desk.side_names()[state.turn],
+        "squares": [covered.bit_count() for covered in state.covered],
+        "steps": {
+            "first": ROOT,
+            "back": node.parent or ROOT,
+            "forward": next(iter(node.children), node.id),
+            "last": tree.main_line(node.id)[-1].id,
+            "up": rivals[place - 1],
+            "down": rivals[(place + 1) % len(rivals)],
+        },
+        "is_variation": any(a.children[0] != b.id for a, b in pairwise(path)),
+        "signs": listing.SIGNS.items(),
+        "longest": {"note": MAX_COMMENT_LENGTH, "title": MAX_TITLE_LENGTH},
+        "here": f"{study.get_absolute_url()}?at={node.id}",
+        "place": f"{reverse('studies:change', args=[study.code])}?at={node.id}",
+        **desk.board(state, state.turn or 0, may_place=is_owner and state.turn is not None),
+    }
+    return desk.show(request, "blokus/studies/study.html", context)

@@ -1,0 +1,194 @@
+import re
+from dataclasses import replace
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from blokus import records
+from blokus.models import Evaluation
+from blokus.puzzles.puzzle import shipped
+from blokus.studies.models import Study
+from gameportal.jobs.models import Job
+from gameportal.jobs.queue import Queue
+from gameportal.jobs.runner import run_next
+from tests.support.environment import PASSWORD
+from tests.support.people import let_worker_work, play_on, refusal, unzipped
+from tests.support.staging import BLUNDER
+
+ANNOTATED = (
+    "(;GM[Blokus Duo]XX[kept];B[e10]C[</textarea><script>a\\]]"
+    "(;W[j5]BM[1](;B[f11,f12])(;B[d9,d8];AB[a1,a2,a3]))(;W[j5,j4]TE[2]))"
+)
+
+
+class Tab:
+    def __init__(self, person, **fields):
+        self.person = person
+        self.url = fields.pop("url", None) or person.post("/blokus/studies/", fields).url
+        self.version = person.get(self.url).context["study"].version
+
+    def tries(self, at, **fields):
+        answer = self.person.post(f"{self.url}change/?at={at}", {"version": self.version, **fields})
+        if answer.status_code == 200:
+            self.version = answer.context["study"].version
+        return answer
+
+    def plays(self, at, action):
+        return self.tries(at, action=action).context["node"].id
+
+    @property
+    def tree(self):
+        return records.read_trees(self.person.read(f"{self.url}record/"))[0]
+
+    def engine(self, at=0):
+        return self.person.read(f"{self.url}engine/?at={at}")
+
+
+def main_line(tree):
+    return [node.move.squares for node in tree.main_line()[1:]]
+
+
+def test_variations_are_made_promoted_marked_and_deleted(guest):
+    tab = Tab(guest)
+    first = tab.plays(0, "e10")
+    old, new = tab.plays(first, "j5"), tab.plays(first, "j4,j5")
+    assert tab.plays(first, "j5") == old
+    assert main_line(tab.tree) == ["e10", "j5"]
+    tab.tries(new, do="promote")
+    tab.tries(new, do="write", note="Más [sitio]\r\n", title="  My   line ")
+    tab.tries(new, do="mark", mark="good")
+    last = tab.tree.main_line()[-1]
+    assert (last.move.squares, last.comment, last.mark) == ("j4,j5", "Más [sitio]\n", "good")
+    assert tab.tries(new, do="delete").context["node"].id == first
+    assert main_line(tab.tree) == ["e10", "j5"]
+    assert "My line" in guest.read("/blokus/studies/")
+    assert guest.get(f"{tab.url}?at={new}").context["node"].id == 0
+    for at, fields, code in (
+        (new, {"action": "a1"}, "no_such_node"),
+        (first, {"action": "e10"}, "overlap"),
+        (0, {"do": "delete"}, "root_node"),
+        (first, {"do": "mark", "mark": "odd"}, "invalid"),
+        (first, {"do": "write", "note": "x" * 10_001}, "long_comment"),
+    ):
+        assert refusal(tab.tries(at, **fields)) == (422, code)
+
+
+def test_a_file_comes_back_whole_and_its_words_stay_text(guest):
+    tab = Tab(guest, file=SimpleUploadedFile("book.blksgf", ANNOTATED.encode("utf-16")))
+    assert tab.tree == records.read_trees(ANNOTATED)[0]
+    page = guest.read(f"{tab.url}?at=1")
+    assert "<script>a" not in page
+    assert "<h1>book</h1>" in page
+    lines = re.findall(r'<p class="depth-(\d)">(.*?)</p>', page)
+    assert [(depth, re.findall(r">([^<]+)</a>", links)) for depth, links in lines] == [
+        ("0", ["Start", "1. I1 e10", "2. I1 j5?"]),
+        ("1", ["2. I2 j4!!"]),
+        ("0", ["3. I2 f11"]),
+        ("1", ["3. I2 d8", "Set-up"]),
+    ]
+    broken = guest.post("/blokus/studies/", {"text": "(;GM[Blokus Duo];B[a1])"})
+    assert broken.status_code == 422
+    assert "B[a1]" in broken.text
+
+
+def test_two_tabs_never_overwrite_each_other(guest):
+    one = Tab(guest, text=BLUNDER)
+    two = Tab(guest, url=one.url)
+    one.tries(1, do="write", note="First")
+    for fields in ({"do": "write", "note": "Second"}, {"do": "delete"}):
+        assert refusal(two.tries(1, **fields)) == (409, "stale")
+    two.plays(0, "e10")
+    assert (one.tree.node(1).comment, len(one.tree.node(0).children)) == ("First", 2)
+
+
+def test_others_read_and_copy_but_do_not_change(ana, guest):
+    original = Tab(ana, text=ANNOTATED)
+    reader = Tab(guest, url=original.url)
+    assert refusal(reader.tries(0, action="j5")) == (403, "not_your_study")
+    assert refusal(guest.post(f"{original.url}delete/")) == (403, "not_your_study")
+    copy = Tab(guest, url=guest.post(f"{original.url}copy/").url)
+    assert copy.tree == original.tree
+    copy.plays(0, "j5")
+    assert copy.tree != original.tree
+    assert original.url in ana.read("/players/Ana/")
+    assert original.url not in guest.read("/players/Ana/")
+    assert [ana.post(f"{original.url}delete/").status_code for _ in range(2)] == [302, 302]
+    assert refusal(guest.get(original.url)) == (404, "no_study")
+
+
+def test_a_second_press_makes_no_second_study_and_there_is_a_limit(guest, settings):
+    settings.LIMITS = replace(settings.LIMITS, studies=1)
+    tab = Tab(guest)
+    assert Tab(guest).url == tab.url
+    tab.plays(0, "e10")
+    assert refusal(guest.post("/blokus/studies/")) == (429, "too_many_studies")
+    assert Study.objects.count() == 1
+
+
+def test_a_study_follows_its_owner(guest, ana):
+    code = Tab(guest, text=ANNOTATED).url.split("/")[3]
+    guest.post("/accounts/login/", {"login": "Ana", "password": PASSWORD})
+    assert "XX[kept]" in unzipped(ana.get("/accounts/data/"))[f"studies/{code}.blksgf"]
+    ana.player.delete()
+    assert not Study.objects.exists()
+
+
+def test_a_finished_match_opens_at_its_position(ana, beto):
+    violet, orange = ana.versus(beto)
+    play_on((violet, orange), 5)
+    url = f"/blokus/{violet.code}/3/study/"
+    assert refusal(ana.post(url)) == (403, "no_help")
+    orange.does("resign")
+    page = ana.post(url, follow=True)
+    tree = records.load_tree(page.context["study"].tree)
+    assert tree.state_at(page.context["node"].id).placed == violet.table.history()[3].placed
+
+
+def test_an_annotated_import_offers_a_study_that_has_it_all(guest):
+    offer = "with its variations and comments"
+    assert offer not in guest.read(guest.imports(BLUNDER))
+    replay = guest.imports(ANNOTATED)
+    assert offer in guest.read(replay)
+    tab = Tab(guest, url=guest.post(f"/blokus/{replay.split('/')[2]}/0/study/").url)
+    assert tab.tree == records.read_trees(ANNOTATED)[0]
+
+
+def test_the_engine_answers_at_once_then_deeper_and_a_second_visitor_costs_nothing(
+    ana, guest, wait
+):
+    tab = Tab(ana, text=BLUNDER)
+    tab.engine(1)
+    assert "is thinking" in tab.engine(2)
+    assert Job.objects.filter(name="blokus.evaluate").count() == 1
+    run_next(Queue.ENGINE)
+    assert tab.engine(2).count("data-play") == 3
+    assert "Looking deeper" in tab.engine(2)
+    for _ in range(2):
+        wait(1)
+        assert run_next(Queue.ENGINE)
+    other = Tab(guest, text=BLUNDER).engine(2)
+    assert "data-final" in other
+    assert len(re.findall(r"<b>\d+%</b>", other)) == 3
+    assert (Evaluation.objects.count(), run_next(Queue.ENGINE)) == (1, False)
+
+
+def test_a_solved_ending_says_so(guest):
+    tab = Tab(guest, text=guest.read("/blokus/puzzles/1/record/"))
+    tab.engine()
+    let_worker_work(Queue.ENGINE)
+    assert "Solved: the exact result" in tab.engine()
+    assert tab.engine().count("Wins by") == len(shipped()[0].winning_moves)
+
+
+@pytest.mark.parametrize("is_stored", [False, True])
+def test_a_running_match_gets_no_answer_stored_or_new(ana, beto, is_stored):
+    tab = Tab(ana, text=BLUNDER)
+    if is_stored:
+        tab.engine(2)
+        run_next(Queue.ENGINE)
+    violet, orange = ana.versus(beto)
+    violet.plays(main_line(tab.tree)[0])
+    orange.plays(main_line(tab.tree)[1])
+    assert "playing this position now" in tab.engine(2)
+    assert "data-play" not in tab.engine(2)
+    assert is_stored or not run_next(Queue.ENGINE)

@@ -1,0 +1,112 @@
+"""Retrying, studying and solving, on a phone."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from blokus import records, rules
+from blokus.puzzles.puzzle import shipped
+from tests.support.browsing import PHONE, act, at_ply, code_of, create, has_status, post
+from tests.support.hands import Finger
+from tests.support.staging import BLUNDER, solution, wrong_move
+
+
+def has_pieces(page, count):
+    expect(page.locator("#board .pieces path, #board .halo")).to_have_count(count)
+
+
+def test_lose_to_the_computer_retry_a_mistake_and_find_the_better_move(open_browser, site):
+    site.wait_for_computer()
+    page = create(open_browser(PHONE), "blokus", opponent="computer")
+    act(page, "e10")
+    at_ply(page, 2)
+    code = code_of(page)
+    post(page, f"{page.url}resign/")
+    has_status(page, "over")
+    page.goto(f"/m/{code}/at/2/#review")
+    page.get_by_text("Learn from your mistakes").tap(timeout=120_000)
+    expect(page.locator(".brief")).to_contain_text("The chance of winning fell")
+    has_pieces(page, 0)
+    finger = Finger(page)
+    finger.play_blokus(rules.parse("e10,f10"))
+    expect(page.locator(".wrong")).to_contain_text("The best move gives", timeout=120_000)
+    page.tap("#again")
+    reviewed = records.read_trees(page.request.get(f"/blokus/{code}/review/record/").text())[0]
+    finger.play_blokus(reviewed.node(reviewed.node(0).children[1]).move.placement)
+    expect(page.locator(".right")).to_be_in_viewport()
+    page.tap("#best")
+    expect(page.locator(".sketches .ghost-1").first).to_be_visible(timeout=120_000)
+    page.get_by_text("Play from here").tap()
+    has_status(page, "playing")
+    assert page.url.endswith("/seat/0/")
+
+
+def test_build_a_variation_reload_and_download_it(open_browser, site):
+    site.wait_for_computer()
+    page = open_browser(PHONE)
+    page.goto("/blokus/studies/")
+    page.tap("#new-study")
+    finger = Finger(page)
+    for count, move in enumerate(("e10", "j5"), 1):
+        finger.play_blokus(rules.parse(move))
+        has_pieces(page, count)
+    page.keyboard.press("ArrowLeft")
+    has_pieces(page, 1)
+    finger.play_blokus(rules.parse("j4,j5"))
+    has_pieces(page, 2)
+    page.fill("#note", "Longer [is] better")
+    page.tap("#promote")
+    expect(page.locator("#tree .depth-0 .noted")).to_have_text("2. I2 j4")
+    page.locator("#engine .verdict").first.tap(timeout=120_000)
+    has_pieces(page, 3)
+    page.tap("#go-back")
+    has_pieces(page, 2)
+    page.wait_for_url("**?at=3")
+    page.reload()
+    expect(page.locator("#note")).to_have_value("Longer [is] better")
+    page.keyboard.press("ArrowDown")
+    expect(page.locator("#tree [aria-current]")).to_have_text("2. I1 j5")
+    with page.expect_download() as download:
+        page.tap("#download")
+    (tree,) = records.read_trees(Path(download.value.path()).read_text())
+    variations = [tree.node(child) for child in tree.node(1).children]
+    assert [(node.move.squares, node.comment) for node in variations] == [
+        ("j4,j5", "Longer [is] better"),
+        ("j5", ""),
+    ]
+
+
+def test_two_tabs_keep_both_notes_and_say_so(open_browser, errors):
+    one = open_browser()
+    one.goto("/")
+    one.goto(post(one, "/blokus/studies/", text=BLUNDER).url)
+    two = one.context.new_page()
+    two.goto(one.url)
+    one.fill("#note", "One")
+    expect(one.locator("#tree")).to_have_attribute("data-version", "1")
+    two.fill("#note", "Two")
+    expect(two.locator("#toast")).to_contain_text("changed in another tab")
+    expect(two.locator("#tree")).to_have_attribute("data-version", "2")
+    one.reload()
+    expect(one.locator("#note")).to_have_value("One\n\nTwo")
+    assert "409" in errors.pop()
+
+
+def test_fail_a_puzzle_and_then_solve_it(open_browser):
+    page = open_browser(PHONE)
+    page.goto("/")
+    page.tap(".daily-puzzle a")
+    page.wait_for_url("**/puzzles/*/")
+    puzzle, finger = shipped()[int(page.url.split("/")[-2]) - 1], Finger(page)
+    finger.play_blokus(wrong_move(puzzle))
+    expect(page.locator(".wrong")).to_be_in_viewport()
+    page.tap("#again")
+    for move in solution(puzzle):
+        finger.play_blokus(move)
+        expect(page.locator(f"#pick-{move.piece}")).to_have_count(0)
+    expect(page.locator(".right")).to_contain_text("Solved!")
+    expect(page.locator("#progress")).to_contain_text("Streak: 1 day")
+    solved = page.url
+    page.tap("#next")
+    expect(page.locator("#progress")).to_contain_text("Solved: 1")
+    assert page.url.split("?")[0] != solved.split("?")[0]
