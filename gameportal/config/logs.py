@@ -6,11 +6,18 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, InternalError, OperationalError
 from redis import RedisError
 
-# What a restart of the database or of Redis raises.
-OUTAGES = (OperationalError, InterfaceError, RedisError, ConnectionError, TimeoutError)
+# What a restart or a timeout of the database or of Redis raises.
+OUTAGES = (
+    OperationalError,
+    InterfaceError,
+    InternalError,
+    RedisError,
+    ConnectionError,
+    TimeoutError,
+)
 
 _SECRET = re.compile(
     r"(?<=/reset/key/)[^/\s]+|(?<=/unsubscribe/)[^/\s]+|(?<=/confirm-email/)[^/\s]+|(?<=/back/)[^/\s]+"

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import re
 import time
 from collections import Counter
 from contextlib import suppress
@@ -18,6 +19,7 @@ from tests.support.mail import smtp_server
 
 CATCH_UP_SECONDS = 10
 _TO_FINISH_SECONDS = 300
+_CAUSE = re.compile(r"^[\w.]+(?:Error|Timeout|Exception)\b.*", re.MULTILINE)
 _RULES_ENDINGS = {"squares", "barriers", "deck", "stalled"}
 
 
@@ -222,7 +224,7 @@ async def run(setup, faults, seed, computer_games=("blokus", "cardbattle")):
         assert not (found := list(problems(chaos.acknowledged, matches))), found
         assert set(chaos.statuses) <= {204, 409, 503, None, "API"}, chaos.statuses
         assert chaos.statuses["API"]
-        assert "Traceback" not in site.logs, site.logs.partition("Traceback")[2][:3000]
+        assert "Traceback" not in site.logs, set(_CAUSE.findall(site.logs))
     return (
         f"{setup}: {faults} faults {dict(done)}\n"
         f"{len(chaos.acknowledged)} acknowledged moves in {len(matches)} matches: none lost or "
