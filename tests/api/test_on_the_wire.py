@@ -134,7 +134,8 @@ def test_schemathesis_finds_no_error_or_departure(site, rival, tmp_path):
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{site.url}/api/openapi.json"]
     command += ["-H", f"Authorization: Bearer {bot.token}", "--checks", checks]
     command += ["--seed", "1", "--max-examples", "20", "--phases", "examples,coverage,fuzzing"]
+    # A match that it has just opened is still at version 0.
+    command += ["--request-timeout", "40"]
     environment = site.environment | {"no_proxy": "*"}
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
-    print(done.stdout)
     assert done.returncode == 0, done.stdout[-4000:] + done.stderr
