@@ -61,13 +61,18 @@ class Engine:
             self._process.stdin.close()
         self._process, self._board = None, None
 
-    def choose(self, placed: Sequence[tuple[int, str]], seat: int, legal: Sequence[str]) -> str:
-        """One of `legal`. After an EngineError, the next question starts the program afresh."""
+    def choose(
+        self, placed: Sequence[tuple[int, str]], seat: int, legal: Sequence[str]
+    ) -> str | None:
+        """One of `legal`, or None to resign. After an EngineError the program starts afresh."""
         is_turned = any(_STARTS[1 - owner] in move.split(",") for owner, move in placed[:1])
         board = [(owner, turned(move) if is_turned else move) for owner, move in placed]
         try:
             self._set_up(board)
             answer = self._ask(f"genmove {_COLOURS[seat]}")
+            if answer.lower() == "resign":
+                self._board = None
+                return None
             with suppress(ActionError):
                 own = rules.notate(rules.parse(answer))
                 if (move := turned(own) if is_turned else own) in legal:

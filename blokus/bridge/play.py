@@ -71,8 +71,10 @@ class Bridge:
             except EngineError as error:
                 self._report(f"{code}: {error}")
                 continue
+            if move is None:
+                self._tries(code, "resign")
             # After a takeback, the same ply can be another position.
-            if self._site.get(f"matches/{code}/")["view"] == match["view"]:
+            elif self._site.get(f"matches/{code}/")["view"] == match["view"]:
                 self._tries(code, "act", action=move, ply=match["ply"])
             return
         self._report(f"{code}: the engine failed {_ATTEMPTS} times, so the bot resigns.")

@@ -26,7 +26,7 @@ for line in sys.stdin:
             if fault == "crash":
                 sys.exit(3)
             time.sleep(60 * (fault == "hang"))
-            answer = "thinking...\n= " + ("a1" if fault == "cheat" else move)
+            answer = "thinking...\n= " + {"cheat": "a1", "resign": "resign"}.get(fault, move)
     else:
         answer = "? unknown command"
     print(answer + "\n", flush=True)

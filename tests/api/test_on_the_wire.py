@@ -94,8 +94,9 @@ def test_the_bridge_turns_the_board_and_outlives_its_engine(site, rival, tmp_pat
         rival.read(f"{path}?after={match['version']}")
         match = rival.does(path + "act/", action="j5", ply=0)
         assert rival.plays_on(match, Random(3))["ending"] == "squares"
-        faults.write_text("cheat\n" * 3)
-        assert rival.plays_on(challenge(rival, "Odd", seat=1), None)["ending"] == "resigned"
+        for fault in ("cheat\n" * 3, "resign"):
+            faults.write_text(fault)
+            assert rival.plays_on(challenge(rival, "Odd", seat=1), None)["ending"] == "resigned"
         site.manage("addbot", "Odd", "--revoke")
         assert bridge.popen.wait(10) == 1
     for words in ("stopped before", "did not answer “genmove w” in 2 s", "is illegal", "revoked"):

@@ -4,10 +4,11 @@ import argparse
 import asyncio
 import resource
 
-from tests.load import crowds, feel, neighbours, trials
+from tests.load import bots, crowds, feel, neighbours, trials
 from tests.load.sites import SETUPS, migrated
 
 TRIALS = trials.TRIALS | crowds.TRIALS | {"feel": feel.feel, "neighbours": neighbours.neighbours}
+TRIALS |= {"bots": bots.bots}
 _LONGEST_TRIAL_SECONDS = 1800
 
 
