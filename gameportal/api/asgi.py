@@ -58,8 +58,7 @@ class Wait:
             return None
         return tokens.bearer_of(self._authorization or "").player_id
 
-    def _look(self) -> Sight:
-        player_id = self.player_id()
+    def _look(self, player_id: int | None) -> Sight:
         if self._code:
             match = find(self._code)
             held = Seat.objects.filter(match=match, player=player_id or 0)
@@ -76,7 +75,7 @@ class Wait:
         try:
             while True:
                 self._stirred.clear()
-                version, seat_ids = await threads.query(_LOOKING, self._look)
+                version, seat_ids = await threads.query(_LOOKING, self._look, player_id)
                 if player_id:
                     seats = ((presence.SEAT, seat) for seat in seat_ids)
                     _present[self] = {(presence.PLAYER, player_id), *seats}
@@ -85,6 +84,8 @@ class Wait:
                 if self._code:
                     hub.versions.setdefault(topic, version)
                 await self._stirred.wait()
+                # Raises if the token has been revoked.
+                await threads.query(_LOOKING, self.player_id)
         finally:
             for name in followed:
                 hub.unfollow(name, self)

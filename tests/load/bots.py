@@ -8,10 +8,12 @@ import aiohttp
 
 from tests.load.players import connected
 from tests.load.sites import stock
+from tests.load.trials import cpu_seconds
 
 _PAGES = "/", "/leaderboard/", "/matches/"
 # As long as a wait lasts, so that a spell sees every bot renew once.
 _SPELL_SECONDS, _SPELLS = 30, 2
+_IDLE_SECONDS = 10
 
 
 async def bots(site, scale):
@@ -22,7 +24,7 @@ async def bots(site, scale):
         f"result = [tokens.issue(bots.create(f'b{{n}}x', None)) for n in range({count})]"
     )
     alone, crowded = ({path: [] for path in _PAGES} for _ in range(2))
-    threads = []
+    threads, busy = [], []
     async with (
         connected([site.url], stock(site, "signed_in(1)")) as (reader,),
         aiohttp.ClientSession(site.url, connector=aiohttp.TCPConnector(limit=0)) as http,
@@ -34,6 +36,9 @@ async def bots(site, scale):
                 waits.append(asyncio.create_task(_wait(http, token)))
                 await asyncio.sleep(_SPELL_SECONDS / count)
             await _browse(reader, crowded)
+            before = cpu_seconds(web)
+            await asyncio.sleep(_IDLE_SECONDS)
+            busy.append((cpu_seconds(web) - before) / _IDLE_SECONDS)
             threads.append(web.stats.num_threads())
             assert not any(wait.done() for wait in waits)
             assert _online(site) == count
@@ -44,7 +49,7 @@ async def bots(site, scale):
     for path in _PAGES:
         few, many = median(alone[path]), median(crowded[path])
         yield f"{path}: {few:.1f} ms, and {many:.1f} ms with {count} waiting, {many / few:.2f} ×"
-    yield f"the web process had {max(threads)} threads"
+    yield f"the bots alone keep the web process {median(busy):.0%} busy, on {max(threads)} threads"
 
 
 def _online(site):
