@@ -83,7 +83,7 @@ def test_every_later_move_that_wins_is_accepted_and_no_other():
     assert checked > 10
 
 
-def test_the_command_makes_the_shipped_puzzles_resumes_and_proves(tmp_path):
+def test_the_command_makes_puzzles_resumes_and_proves(tmp_path):
     path, out = tmp_path / "puzzles.jsonl", StringIO()
     for count in ("1", "2"):
         call_command("puzzles", "make", str(path), "--count", count, stdout=out)
