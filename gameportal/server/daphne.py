@@ -80,7 +80,7 @@ class PortalServer(Server):  # type: ignore[misc]
         self.failure = ""
 
     def _prepare(self) -> None:
-        self.ws_factory.setProtocolOptions(perMessageCompressionAccept=_compression)
+        self.ws_factory.perMessageCompressionAccept = _compression
         build = self.http_factory.buildProtocol
 
         def build_limited(address: Any) -> Any:
