@@ -44,11 +44,15 @@ def join(tournament: Tournament, player: Player) -> Entrant:
     )
 
 
+def is_name_taken(tournament: Tournament, name: str, own: int) -> bool:
+    taken = tournament.entrants.exclude(pk=own).values_list("name", flat=True)
+    return (fold(name) or name) in {fold(other) or other for other in taken}
+
+
 def _check_name(tournament: Tournament, name: str, own: int = 0) -> None:
     if not name:
         raise UserError("invalid", Text("Type your name, so that the others know who you are."))
-    taken = tournament.entrants.exclude(pk=own).values_list("name", flat=True)
-    if (fold(name) or name) in {fold(other) or other for other in taken}:
+    if is_name_taken(tournament, name, own):
         text = Text(
             "Someone here is already called %(name)s. Add an initial or, if that is you on "
             "another phone, ask the organiser for a link back to your place.",
@@ -110,10 +114,15 @@ def key_to(entrant: Entrant) -> str:
     return _SIGNER.sign(f"{entrant.pk}-{entrant.player_id or 0}")
 
 
+def is_key_to(entrant: Entrant, key: str) -> bool:
+    """Whether or not it still opens anything."""
+    return key.startswith(f"{entrant.pk}-")
+
+
 def opened_by(tournament: Tournament, key: str) -> Entrant:
     try:
         pk, holder = map(int, _SIGNER.unsign(key, LINK_LIFE).split("-"))
-        return tournament.entrants.get(pk=pk, player=holder or None)
+        return tournament.entrants.exclude(state=State.REMOVED).get(pk=pk, player=holder or None)
     except (signing.BadSignature, Entrant.DoesNotExist):
         text = Text("This link has been used, or is too old. Ask the organiser for another.")
         raise NotFoundError("stale_link", text) from None
@@ -122,6 +131,8 @@ def opened_by(tournament: Tournament, key: str) -> Entrant:
 def hand_over(entrant: Entrant, player: Player) -> None:
     """The place and its running game move. Nothing else of the former holder's does."""
     if (other := place_of(entrant.tournament, player.pk)) and other != entrant:
+        if other.state == State.REMOVED:
+            raise ForbiddenError("removed", Text("The organiser has removed you."))
         if other.pairings.exists():
             raise ConflictError("has_place", Text("You already have a place in this tournament."))
         other.delete()

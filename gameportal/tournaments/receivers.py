@@ -8,12 +8,14 @@ from django.dispatch import receiver
 
 from accounts.models import Player
 from gameportal import events
+from gameportal.display.phrases import guest_name
 from gameportal.live.topics import announce
 from gameportal.matches import policies
 from gameportal.matches.table import Table
 from gameportal.models import Offer
 from gameportal.tournaments import results, rounds
 from gameportal.tournaments.changes import topic
+from gameportal.tournaments.entries import is_name_taken
 from gameportal.tournaments.models import ORIGIN, Entrant, Pairing, Stage, State, Tournament
 from gameportal.web.downloads import File, json_file
 
@@ -62,8 +64,11 @@ def carry_over(guest: Player, account: Player, **kwargs: Any) -> None:
 
 @receiver(events.player_renamed)
 def show_new_name(player: Player, **kwargs: Any) -> None:
-    if player.name:
-        _update(player.entries.filter(was_renamed=False), name=player.name)
+    """Also when staff take a guest's name away. Nobody gets to pass for another entrant."""
+    name = player.name or guest_name(player.pk)
+    for entrant in player.entries.filter(was_renamed=False).select_related("tournament"):
+        if not (player.name and is_name_taken(entrant.tournament, name, entrant.pk)):
+            _update(player.entries.filter(pk=entrant.pk), name=name)
 
 
 @receiver(events.player_banned)

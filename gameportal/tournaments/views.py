@@ -138,6 +138,9 @@ def of_match(request: HttpRequest, code: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def come_back(request: HttpRequest, code: str, key: str) -> HttpResponse:
     tournament = find(code)
+    own = entries.place_of(tournament, player_id(request))
+    if own and entries.is_key_to(own, key):  # A second press, or a second scan.
+        return redirect("tournament-play", code)
     entrant = entries.opened_by(tournament, key)
     if request.method != "POST":
         context = {"tournament": tournament, "entrant": entrant}

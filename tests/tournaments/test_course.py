@@ -4,8 +4,10 @@ import pytest
 from django.utils import timezone
 
 from gameportal.jobs.queue import Queue
-from gameportal.matches import bans, holders
+from gameportal.matches import bans, holders, naming
 from gameportal.models import Match, Rating
+from gameportal.moderation.measures import replace_name
+from gameportal.tournaments.entries import key_to
 from gameportal.tournaments.jobs import end_forgotten
 from tests.support.environment import PASSWORD
 from tests.support.people import (
@@ -234,3 +236,35 @@ def test_staff_see_it_and_a_forgotten_one_ends(ana, staff, wait):
     wait(15 * 24 * 3600)
     end_forgotten.work()
     assert (event.row.is_public, event.row.ending) == (False, "abandoned")
+
+
+def test_a_guests_name_that_staff_replace_leaves_the_standings(ana):
+    event = Event(ana, "Rude", "Li")
+    guest = event.entrant("Rude").player
+    replace_name(guest)
+    assert set(event.points) == {f"Guest {guest.pk}", "Li"}
+
+
+def test_a_guest_cannot_change_to_another_entrants_name(ana):
+    event = Event(ana, "Zoë", "Li")
+    guest = event.entrant("Li").player
+    naming.rename(guest, "zoe")
+    assert set(event.points) == {"Zoë", "Li"}
+    naming.rename(guest, "Lian")
+    assert set(event.points) == {"Zoë", "Lian"}
+
+
+def test_a_link_back_does_not_undo_a_removal(ana):
+    event = Event(ana, "A", "B")
+    own, other = (f"back/{key_to(event.entrant(name))}" for name in "AB")
+    event.does(f"players/{event.entrant('A').pk}", do="remove")
+    assert refusal(event.tries(own, Person())) == (404, "stale_link")
+    assert refusal(event.tries(other, event.people["A"])) == (403, "removed")
+    assert set(event.points) == {"B"}
+
+
+def test_a_second_press_on_a_link_back_leads_to_the_board(ana):
+    event, phone = Event(ana, "A", "B"), Person()
+    link = f"back/{key_to(event.entrant('A'))}"
+    assert [event.tries(link, phone).url for _ in range(2)] == [f"{event.url}play/"] * 2
+    assert refusal(event.tries(link, event.people["A"])) == (404, "stale_link")
