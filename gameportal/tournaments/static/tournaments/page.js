@@ -12,13 +12,16 @@ function followPlace() {
   }
 }
 
-const BOARD_HEIGHT = 1.3;
+// The two names and the padding, as a share of a board's width.
+const NAMES_HEIGHT = 0.3;
 
 function fitBoards() {
   const boards = document.getElementById("boards");
   const count = boards?.childElementCount;
   if (!count) return;
-  const size = (columns) => Math.min(boards.clientWidth / columns, boards.clientHeight / Math.ceil(count / columns) / BOARD_HEIGHT);
+  const { width, height } = boards.querySelector("svg").viewBox.baseVal;
+  const shape = height / width + NAMES_HEIGHT;
+  const size = (columns) => Math.min(boards.clientWidth / columns, boards.clientHeight / Math.ceil(count / columns) / shape);
   const sizes = Array.from({ length: count }, (_, index) => size(index + 1));
   boards.style.setProperty("--size", `${Math.floor(Math.max(...sizes))}px`);
 }
