@@ -52,7 +52,8 @@ def test_refusals_have_the_codes_of_the_pages(robby, marvin, nobody):
     assert told(robby.get("matches/nothing/")) == (404, "no_match")
     assert told(robby.get("nothing/")) == (404, "no_route")
     assert told(robby.post("matches/", game="x" * 70_000)) == (413, "too_large")
-    for wrong in ({"game": "go"}, {"level": 99}, {"clock": "1"}, {"seat": 2}):
+    half_a_character = {"opponent": "user", "username": "\ud800"}
+    for wrong in ({"game": "go"}, {"level": 99}, {"clock": "1"}, {"seat": 2}, half_a_character):
         assert told(robby.post("matches/", **{"game": "blokus"} | wrong)) == (422, "invalid")
     assert told(Program("wrong").get(path)) == (401, "bad_token")
 
