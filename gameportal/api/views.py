@@ -105,16 +105,15 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def challenge(request: HttpRequest, pk: int, game: Game[Any]) -> HttpResponse:
-    """A second tap leads to the challenge that the first made."""
+    """A second tap leads to the match that the first made, though the bot has joined by then."""
     bot = Bot.objects.may_play().filter(pk=pk).first()
     if bot is None or game not in bot.games:
         raise ConflictError("bot_gone", Text("That bot is no longer here."))
     throttle.limit_hourly(request, "new_matches")
     player = ensure_player(request)
-    standing = Seat.objects.filter(
-        player=player, match__status=Status.WAITING, match__invited=pk, match__game=game.slug
-    )
-    if seat := standing.first():
-        return go_to(request, seat.match.seat_url(seat.number))
+    held = Seat.objects.filter(player=player, match__invited=pk, match__game=game.slug)
+    for seat in held.exclude(match__status=Status.OVER).select_related("match"):
+        if not seat.match.has_acted[seat.number]:
+            return go_to(request, seat.match.seat_url(seat.number))
     number, terms = secrets.randbits(1), opening.Terms(TimeControl.parse(CLOCK), invited=bot.player)
     return go_to(request, opening.create(game, player, number, None, terms).match.seat_url(number))

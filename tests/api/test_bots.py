@@ -87,6 +87,17 @@ def test_a_guest_challenges_a_connected_bot_in_one_tap(robby, guest):
     assert "A program run by Ana" in guest.read("/players/Robby/")
 
 
+def test_a_second_tap_makes_no_second_match_once_the_bot_has_joined(robby, guest):
+    url = f"/bots/{robby.bot.pk}/challenge/blokus/"
+    chair = Chair(guest, guest.post(url))
+    match = robby.does(f"matches/{chair.code}/join/")
+    if match["legal"]:
+        robby.does(f"matches/{chair.code}/act/", action="e10", ply=0)
+    assert guest.post(url).url == chair.url
+    chair.plays()
+    assert Chair(guest, guest.post(url)).code != chair.code
+
+
 @pytest.mark.parametrize("opponent", ["friend", "user"])
 def test_a_game_against_a_bot_moves_no_rating(beto, marvin, opponent):
     chair = beto.create(opponent=opponent, username="Marvin")
