@@ -18,7 +18,9 @@ from gameportal.core.text import Text
 
 
 def find(code: str) -> Study:
-    if study := Study.objects.select_related("owner").filter(code=code).first():
+    """A ban hides its owner's studies, as it does their profile."""
+    shown = Study.objects.exclude(owner__user__is_active=False)
+    if study := shown.select_related("owner").filter(code=code).first():
         return study
     raise NotFoundError("no_study", Text("There is no such study. It may have been deleted."))
 
@@ -26,7 +28,7 @@ def find(code: str) -> Study:
 @transaction.atomic
 def create(owner: Player, trees: list[Tree], title: str) -> list[Study]:
     """All or none. A second press finds what the first has made."""
-    Player.objects.select_for_update().get(pk=owner.pk)
+    Player.objects.select_for_update(no_key=True).get(pk=owner.pk)
     studies = []
     for tree in map(records.dump_tree, trees):
         origin = hashlib.sha256(json.dumps([title, tree]).encode()).hexdigest()

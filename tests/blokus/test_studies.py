@@ -11,6 +11,7 @@ from blokus.studies.models import Study
 from gameportal.jobs.models import Job
 from gameportal.jobs.queue import Queue
 from gameportal.jobs.runner import run_next
+from gameportal.matches import bans
 from tests.support.environment import PASSWORD
 from tests.support.people import let_worker_work, play_on, refusal, unzipped
 from tests.support.staging import BLUNDER
@@ -131,6 +132,15 @@ def test_a_study_follows_its_owner(guest, ana):
     assert "XX[kept]" in unzipped(ana.get("/accounts/data/"))[f"studies/{code}.blksgf"]
     ana.player.delete()
     assert not Study.objects.exists()
+
+
+def test_a_ban_hides_its_owners_studies_and_no_others(ana, guest):
+    banned, kept = Tab(ana).url, Tab(guest).url
+    bans.ban(ana.user)
+    for path in ("", "record/", "engine/"):
+        assert refusal(guest.get(banned + path)) == (404, "no_study")
+    assert refusal(guest.post(banned + "copy/")) == (404, "no_study")
+    assert guest.get(kept).status_code == 200
 
 
 def test_a_finished_match_opens_at_its_position(ana, beto):
