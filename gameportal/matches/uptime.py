@@ -38,22 +38,23 @@ def last_beat() -> datetime | None:
 def beat() -> None:
     global _own_last_beat
     with transaction.atomic():
-        if gap := _open_gap():
+        # One reading for all that follows, so that a stall in between is the next beat's gap.
+        last, now = last_beat(), timezone.now()
+        if gap := _between(last, now):
             _store(gap)
         # Whoever holds a row, and for however long, there is another.
         free = Heartbeat.objects.select_for_update(skip_locked=True).values_list("pk", flat=True)
         if spare := list(free):
-            Heartbeat.objects.filter(pk=spare.pop()).update(beat_at=timezone.now())
+            Heartbeat.objects.filter(pk=spare.pop()).update(beat_at=now)
         else:
-            Heartbeat.objects.create(beat_at=timezone.now())
+            Heartbeat.objects.create(beat_at=now)
         if spare:
             Heartbeat.objects.filter(pk__in=spare).delete()
         known = list(Gap.objects.all())
-    _own_last_beat = timezone.now(), known
+    _own_last_beat = now, known
 
 
-def _open_gap() -> Gap | None:
-    last, now = last_beat(), timezone.now()
+def _between(last: datetime | None, now: datetime) -> Gap | None:
     return Gap(began=last, ended=now) if last and abs(now - last) >= _OUTAGE else None
 
 
@@ -64,6 +65,7 @@ def _store(gap: Gap) -> None:
         news = "The site was down for %.0f s. No clock was charged."
     else:
         news = "The system's time went back by %.0f s. The clocks have followed."
+        Gap.objects.filter(ended__gt=gap.ended).delete()
         events.time_set_back.send(Gap, by=-length)
     transaction.on_commit(lambda: logger.info(news, abs(length.total_seconds())))
 
@@ -74,7 +76,7 @@ def gaps() -> list[Gap]:
         return []
     if abs(timezone.now() - _own_last_beat[0]) < _OUTAGE:
         return _own_last_beat[1]
-    unstored = _open_gap()
+    unstored = _between(last_beat(), timezone.now())
     return [*Gap.objects.all(), *([unstored] if unstored else [])]
 
 

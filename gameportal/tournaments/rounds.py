@@ -29,6 +29,9 @@ from gameportal.tournaments.sheet import Sheet
 
 Boards = list[tuple[int, int | None]]
 
+# Before a tournament that runs by itself ends for want of them.
+_WAIT_FOR_THE_ABSENT = timedelta(minutes=5)
+
 
 @job("tournaments.advance", Queue.PROMPT, lease=timedelta(seconds=15))
 def advance(code: str) -> None:
@@ -43,6 +46,8 @@ def advance(code: str) -> None:
             sheet = Sheet.of(tournament)
             if boards := _pair(sheet):
                 _begin(sheet, boards)
+            elif _has_just_played(tournament):
+                set_pause(tournament, tournament.pause)
             else:
                 _end(tournament, _why_not([e for e in sheet.entrants.values() if e.is_ready]))
 
@@ -54,6 +59,11 @@ def keep_appointment(code: str) -> timedelta | None:
     waiting = Tournament.objects.filter(code=code, stage=Stage.GATHERING)
     moment = waiting.values_list("next_round_at", flat=True).first()
     return max(moment - timezone.now(), timedelta(seconds=1)) if moment else None
+
+
+def _has_just_played(tournament: Tournament) -> bool:
+    lately = timezone.now() - _WAIT_FOR_THE_ABSENT
+    return tournament.pairings.filter(match__ended_at__gt=lately).exists()
 
 
 def _carry_on_alone(tournament: Tournament) -> None:

@@ -51,7 +51,7 @@ def test_the_sketch_keeps_in_step_with_the_rules(seed):
         return sketch
 
     for state in random_game(rules, seed)[1][:-1]:
-        for step in sampling._steps(sketch_of(state)):
+        for step in sampling.steps(sketch_of(state)):
             sketch = sketch_of(state)
             later = rules.apply(state, sketch.action(step))
             sketch.take(step)

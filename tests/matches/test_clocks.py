@@ -101,6 +101,16 @@ def test_downtime_is_given_back_in_batches_and_only_once(chairs, ana, beto, wait
     assert (others[0].match.time_left[0], Gap.objects.count()) == (50_000, 0)
 
 
+def test_a_stall_in_the_middle_of_a_beat_is_not_charged(chairs, wait, monkeypatch):
+    uptime.beat()
+    between = uptime._between
+    with monkeypatch.context() as patch:
+        patch.setattr(uptime, "_between", lambda *moments: (between(*moments), wait(3600))[0])
+        uptime.beat()
+    chairs[0].plays()
+    assert chairs[0].match.time_left[0] == 62_000
+
+
 def test_when_the_time_is_set_back_flags_fall_and_the_computer_moves(chairs, guest, wait):
     wait(10)
     alone = guest.create("cardbattle", opponent="computer", seat=1)

@@ -121,6 +121,15 @@ def test_an_abandoned_game_holds_up_no_automatic_tournament(ana, guest, wait):
     assert (event.row.ending, sum(event.points.values())) == ("played", 4)
 
 
+def test_rounds_that_follow_by_themselves_wait_a_while_for_the_absent(ana, wait):
+    event = Event(ana, *"ABCD", is_automatic="on")
+    event.does("next")
+    for seconds, stage in ((61, "between"), (31, "between"), (300, "over")):
+        wait(seconds)
+        settle()
+        assert event.row.stage == stage
+
+
 def test_nobody_is_paired_after_everyone_has_withdrawn(ana):
     event = Event(ana, *"ABCD")
     event.does("next")
