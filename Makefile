@@ -2,15 +2,19 @@ PYTHON ?= python3
 NEWEST_PYTHON ?= 3.14
 BIN := .venv/bin
 
-.PHONY: run test test-postgres test-full test-lowest test-newest lint bench chaos messages screenshots
+.PHONY: run compiled test test-postgres test-full test-lowest test-newest lint bench chaos messages screenshots
 
 run: .venv/installed
 	$(BIN)/gameportal run $(ARGS)
 
-test: .venv/installed-dev
+test: compiled
 	$(BIN)/pytest --numprocesses=3 --dist=loadscope $(ARGS)
 
-test-postgres: .venv/installed-dev
+# Once, rather than in every process that the tests start meanwhile.
+compiled: .venv/installed-dev
+	$(BIN)/python -m tests.tools.compiled
+
+test-postgres: compiled
 	$(BIN)/python -m tests.tools.on_postgres --numprocesses=2 $(ARGS)
 
 test-full: .venv/installed-dev

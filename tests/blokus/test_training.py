@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from blokus.engine.compiler import new_struct
 from blokus.engine.training import calibration
@@ -9,6 +10,7 @@ from blokus.engine.training.selfplay import play_game
 from blokus.engine.weights import WEIGHTS
 
 
+@pytest.mark.full
 def test_a_resumed_course_learns_the_same_weights(tmp_path):
     def course(name, threads):
         return Course(tmp_path / name, 1, rounds=3, games=4, simulations=30, threads=threads).run()

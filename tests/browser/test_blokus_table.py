@@ -53,6 +53,7 @@ def test_the_wheel_rotates(pages):
 
 
 @pytest.mark.parametrize(("kind", "device"), [(Mouse, DESKTOP), (Finger, PHONE)])
+@pytest.mark.full
 def test_an_incoming_move_does_not_disturb_a_drag(open_browser, kind, device):
     violet, orange = seat_both(open_browser(), open_browser(device), "blokus")
     hand = kind(orange)

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from cardbattle import rules as cards
@@ -14,6 +15,7 @@ _COUNT_TONES = """() => {
 }"""
 
 
+@pytest.mark.full
 def test_a_fight_is_animated_for_both_and_can_be_skipped(open_browser, site):
     pages = seat_both(open_browser(), open_browser(), "cardbattle")
     for page in pages:
@@ -34,6 +36,7 @@ def test_a_fight_is_animated_for_both_and_can_be_skipped(open_browser, site):
         assert "lunge" not in page.evaluate(_ANIMATIONS)
 
 
+@pytest.mark.full
 def test_a_move_makes_a_sound_unless_muted(open_browser):
     violet, orange = seat_both(open_browser(), open_browser(), "blokus")
     for page in (violet, orange):
@@ -45,6 +48,7 @@ def test_a_move_makes_a_sound_unless_muted(open_browser):
     assert [page.evaluate("tones") for page in (violet, orange)] == [1, 0]
 
 
+@pytest.mark.full
 def test_the_bell_rings_once_at_low_time_for_whoever_asked(open_browser):
     violet, orange = seat_both(open_browser(), open_browser(), "blokus", clock="10+0")
     violet.click("[popovertarget=menu]")

@@ -33,6 +33,7 @@ def faults(page):
             yield from page.evaluate(_CRAMPED_TARGETS)
 
 
+@pytest.mark.full
 def test_every_page_is_accessible_and_fits(open_browser, site, errors):
     # Spanish has the longer words.
     page = open_browser(PHONE, locale="es")

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from blokus import records, rules
@@ -76,6 +77,7 @@ def test_build_a_variation_reload_and_download_it(open_browser, site):
     ]
 
 
+@pytest.mark.full
 def test_two_tabs_keep_both_notes_and_say_so(open_browser, errors):
     one = open_browser()
     one.goto("/")

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import at_ply, has_status
@@ -45,6 +46,7 @@ def test_stepping_through_a_blokus_game(open_browser):
     expect(page.locator("#table")).not_to_have_attribute("data-ply", re.compile("^[56]$"))
 
 
+@pytest.mark.full
 def test_a_review_shows_the_better_move_and_one_can_play_on(open_browser, site):
     site.wait_for_computer()
     page = imported(open_browser(), "(;GM[Blokus Duo];B[e8,d9,e9,f9,e10];W[i4,h5,i5,j5,i6];B[d11])")
@@ -64,6 +66,7 @@ def test_a_review_shows_the_better_move_and_one_can_play_on(open_browser, site):
     expect(page.locator(".score b")).to_have_text(["84", "84"])
 
 
+@pytest.mark.full
 def test_scrubbing_stays_under_safaris_limit_and_a_new_language_keeps_the_place(open_browser):
     page = imported(open_browser(), oracle_text(oracle("blokus")[0]))
     page.wait_for_selector(".moves [aria-current]")

@@ -34,6 +34,7 @@ def test_two_tabs_hold_both_seats_by_the_copied_link(open_browser):
 
 
 @pytest.mark.usefixtures("forgive_network")
+@pytest.mark.full
 def test_a_page_says_when_it_is_offline_and_catches_up(open_browser, site):
     violet, orange = seat_both(open_browser(), open_browser(), "blokus")
     handshakes = []
@@ -112,6 +113,7 @@ def test_a_challenge_appears_on_any_page_and_can_be_accepted(open_browser):
     has_status(challenger, "playing")
 
 
+@pytest.mark.full
 def test_a_win_is_claimed_from_an_opponent_who_has_left(open_browser, site):
     violet, orange = seat_both(open_browser(), open_browser(), "blokus", clock="600+0")
     act(violet, "e10")
@@ -132,6 +134,7 @@ def test_a_win_is_claimed_from_an_opponent_who_has_left(open_browser, site):
     expect(orange.locator(".headline")).to_have_text("You won")
 
 
+@pytest.mark.full
 def test_an_admin_finds_a_match_and_aborts_it_before_the_players_eyes(open_browser, site):
     violet, _ = seat_both(open_browser(), open_browser(), "blokus")
     post(violet, f"{violet.url}act/", action="e10", ply=0)

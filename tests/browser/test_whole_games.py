@@ -57,6 +57,7 @@ def assert_result(hands, winner, reason):
     expect(hands[0].page.locator("#announcer")).to_contain_text(reason)
 
 
+@pytest.mark.full
 def test_blokus(hands):
     game = min(
         (r for r in oracle("blokus") if r["winner"] is not None), key=lambda r: len(r["trace"])
@@ -73,6 +74,7 @@ def test_blokus(hands):
     expect(hands[0].page.locator("#log li[data-seat]")).to_have_count(ply + 1)
 
 
+@pytest.mark.full
 def test_cardbattle(hands, site):
     seed, actions = short_game()
     meet_in_the_lobby(hands, "cardbattle")
@@ -90,6 +92,7 @@ def test_cardbattle(hands, site):
     expect(hands[1].page.locator("#log li")).to_have_count(len(actions))
 
 
+@pytest.mark.full
 def test_blokus_against_the_computer_with_a_hint_and_a_takeback(open_browser, site):
     site.wait_for_computer()
     page = open_browser()
@@ -104,6 +107,7 @@ def test_blokus_against_the_computer_with_a_hint_and_a_takeback(open_browser, si
     expect(page.locator("#log li")).to_have_count(0)
 
 
+@pytest.mark.full
 def test_cardbattle_against_the_computer(open_browser):
     page = create(open_browser(PHONE), "cardbattle", opponent="computer", level=2, seat=1)
     expect(page.locator(".far .fighter")).to_have_count(1)

@@ -30,6 +30,7 @@ def test_run_keeps_a_worker_alive_and_stops_cleanly(visit):
         assert (site.home / "secret-key").stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.full
 def test_the_worker_does_not_outlive_a_killed_server():
     with Site() as site:
         web = site.serve(command="run")

@@ -29,6 +29,7 @@ def test_tables_open_and_stay_live_while_redis_is_frozen(hosted, redis, visit):
         redis.popen.send_signal(signal.SIGCONT)
 
 
+@pytest.mark.full
 def test_the_site_starts_without_redis_and_says_so(visit):
     with Site(REDIS_URL=f"redis://:hunter2@127.0.0.1:{free_port()}") as site:
         first, seat, socket = seated(visit, site.up())

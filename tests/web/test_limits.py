@@ -1,4 +1,5 @@
 import socket
+from random import Random
 
 import pytest
 from websockets import CloseCode
@@ -37,8 +38,11 @@ def test_sockets_per_player_and_per_address(site, visit):
 def test_a_large_or_hasty_socket_message_closes_the_socket(site, visit):
     visitor = visit(site.webs[0])
     large, hasty = visitor.socket("/site/"), visitor.socket("/site/")
-    large.send("x" * 2000)
+    large.send(Random(0).randbytes(2000).hex())
     assert close_code(large) == CloseCode.ABNORMAL_CLOSURE
+    packed = visitor.socket("/site/")
+    packed.send("x" * 2000)
+    assert close_code(packed) == 4429
     hasty.send("ping")
     assert frame_with(hasty, "data-now")
     for _ in range(61):
