@@ -16,7 +16,7 @@ ACCOUNTS = 302, 302, 302, 200, 200
 STAFF = 302, 302, 302, 302, 200
 # `{live}` is a running match of BattleCard: seat 0 is the deactivated user's, 1 the opponent's.
 # `{over}` is a finished match of Blokus, and `{challenge}` waits for the deactivated user,
-# who also owns `{study}`.
+# and `{study}` is a passer-by's.
 TABLE = {
     "GET /": ANYONE,
     "GET /healthz": ANYONE,
@@ -156,7 +156,7 @@ def test_who_may_do_what(embedded, visit):
     guest.post(f"{over}resign/")
     challenge = opponent.create(opponent="user", username=gone.name)
     event = gone.post("/t/new/", name="Club", game="blokus", rounds=3).headers["Location"]
-    study = gone.post("/blokus/studies/").headers["Location"].split("/")[3]
+    study = visit(embedded.webs[0]).post("/blokus/studies/").headers["Location"].split("/")[3]
     open_tab = gone.socket(live)
     embedded.shell(
         f"User.objects.filter(username={staff.name!r}).update(is_staff=True, is_superuser=True)\n"
