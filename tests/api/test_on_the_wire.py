@@ -82,6 +82,7 @@ def test_the_example_plays_both_games(site, rival):
             assert match["ending"] in ("squares", "barriers", "deck", "stalled")
 
 
+@pytest.mark.full
 def test_the_bridge_turns_the_board_and_outlives_its_engine(site, rival, tmp_path):
     faults = tmp_path / "faults"
     faults.write_text("crash\n\nhang\n\ncheat\n")

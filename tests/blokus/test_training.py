@@ -23,6 +23,7 @@ def test_a_resumed_course_learns_the_same_weights(tmp_path):
     assert all(np.array_equal(whole[name], stopped[name]) for name in whole)
 
 
+@pytest.mark.full
 def test_the_gradient_is_the_slope_of_the_loss():
     rng = np.random.default_rng(0)
     weights = with_new_tower(rng)

@@ -1,4 +1,7 @@
+from contextlib import suppress
+
 import pytest
+from playwright.sync_api import Error
 
 from tests.support.browsing import DESKTOP, chromium
 from tests.support.site import Site
@@ -47,5 +50,11 @@ def open_browser(browser, site, errors):
         return context.new_page()
 
     yield open_one
+    seen = errors[:]
     for context in contexts:
+        # Closing has no timeout, and can hang on a page that is on its way to another.
+        for page in context.pages:
+            with suppress(Error):
+                page.goto("about:blank", timeout=5000)
         context.close()
+    errors[:] = seen

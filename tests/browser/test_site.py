@@ -110,7 +110,8 @@ def test_a_challenge_appears_on_any_page_and_can_be_accepted(open_browser):
     expect(challenged.locator("#bell .count")).to_have_text("1")
     challenged.tap("#open-notices")
     challenged.get_by_role("button", name="Accept").tap()
-    has_status(challenger, "playing")
+    for page in (challenger, challenged):
+        has_status(page, "playing")
 
 
 @pytest.mark.full

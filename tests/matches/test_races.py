@@ -55,7 +55,7 @@ def assert_rated_once_each(site, pair, matches):
         assert (counted, changes, value) == (matches, matches, 1500 + total)
 
 
-@pytest.mark.parametrize("setup", ["hosted", "embedded"])
+@pytest.mark.parametrize("setup", ["hosted", pytest.param("embedded", marks=pytest.mark.full)])
 def test_one_of_many_joiners_gets_the_seat(setup, request, visit):
     host, *crowd = map(visit, (request.getfixturevalue(setup).webs * 7)[:7])
     for _ in range(ROUNDS):

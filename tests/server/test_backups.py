@@ -48,7 +48,7 @@ def test_a_guest_plays_on_from_a_backup_made_in_mid_match(
         )
 
 
-@pytest.mark.parametrize("vendor", ["sqlite", pytest.param("postgresql", marks=pytest.mark.full)])
+@pytest.mark.parametrize("vendor", ["sqlite", "postgresql"])
 @pytest.mark.full
 def test_restore_overwrites_only_when_told_and_never_from_a_damaged_file(
     vendor, postgres, visit, tmp_path

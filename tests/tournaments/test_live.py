@@ -24,6 +24,7 @@ def seats(people, url):
     return {person.get(f"{url}play/").headers["Location"]: person for person in people}
 
 
+@pytest.mark.full
 def test_presses_at_once_pair_one_round_and_a_move_redraws_one_board(hosted, visit):
     organiser, people, url = gather(visit, hosted.webs[0], 6)
     projector = visit(hosted.webs[1]).socket(f"{url}projector/")
