@@ -1,5 +1,6 @@
 """The `gameportal` command, which is also `manage.py`."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -11,6 +12,8 @@ from django.db import OperationalError
 
 
 def main() -> None:
+    # By default the collector runs every 700 objects, which slows both starting and serving.
+    gc.set_threshold(20_000)
     settings = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gameportal.settings")
     if isinstance(sys.stdout, TextIOWrapper):
         # A player's name may not fit the terminal's encoding.

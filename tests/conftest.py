@@ -1,3 +1,4 @@
+import gc
 from contextlib import ExitStack
 from datetime import datetime, timedelta
 
@@ -23,6 +24,13 @@ def pytest_addoption(parser):
     parser.addoption("--database-only", action="store_true", help="only in-process tests with one")
 
 
+def pytest_collection_finish():
+    # What has been loaded by now stays, so the collector need not keep scanning it.
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     def is_wanted(item):
         has_database = {"db", "transactional_db"} & set(item.fixturenames)
@@ -31,6 +39,10 @@ def pytest_collection_modifyitems(config, items):
 
     config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
     items[:] = filter(is_wanted, items)
+    # Tests that share a site run in one process, so that it starts once.
+    for item in items:
+        group = "browser" if item.path.parent.name == "browser" else item.module.__name__
+        item.add_marker(pytest.mark.xdist_group(group))
 
 
 @pytest.hookimpl(wrapper=True)

@@ -46,6 +46,9 @@ class Thought(NamedTuple):
 def due_thoughts(games: list[str]) -> list[tuple[int, Thought]]:
     """Each with the player whose share of the worker it uses, those that waited longest first."""
     due = Match.objects.filter(think_at__lte=timezone.now(), game__in=games).order_by("think_at")
+    # Most looks find nothing, and this query is the cheaper.
+    if not due.exists():
+        return []
     mover = Seat.objects.filter(match=OuterRef("pk"), number=OuterRef("to_move"))
     rows: Any = due.annotate(level=Subquery(mover.values("level")))
     columns = "creator", "game", "level", "code", "think_at", "think_attempts"

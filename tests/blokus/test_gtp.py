@@ -88,6 +88,7 @@ def test_thinking_by_the_clock_gives_a_legal_move():
     assert rules.parse(answer[2:].strip()) in rules.legal(rules.start({}))
 
 
+@pytest.mark.full
 def test_the_arena_plays_two_programs_with_no_database():
     strong, weak = (shlex.join([*MANAGE, "gtp", "--level", n, "--seed", "1"]) for n in "51")
     with Site() as site:

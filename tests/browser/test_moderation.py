@@ -14,6 +14,7 @@ def test_from_a_report_to_a_ban_and_the_rating_restored(open_browser, site, erro
     victim.goto(victim.locator("a[href$='/report/']").get_attribute("href"))
     victim.get_by_label("Help from a program").check()
     victim.get_by_role("button", name="Send").tap()
+    expect(victim.get_by_text("The staff will look at your report")).to_be_visible()
     victim.goto("/players/Honest/")
     expect(victim.locator(".big-number").first).not_to_contain_text("1500")
 

@@ -18,7 +18,7 @@ def site_on(vendor, postgres):
     ("source", "target"),
     [
         ("sqlite", "postgresql"),
-        ("postgresql", "sqlite"),
+        pytest.param("postgresql", "sqlite", marks=pytest.mark.full),
         pytest.param("sqlite", "sqlite", marks=pytest.mark.full),
         pytest.param("postgresql", "postgresql", marks=pytest.mark.full),
     ],

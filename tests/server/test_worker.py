@@ -6,6 +6,7 @@ from tests.support.processes import eventually
 from tests.support.wire import code_of, frame_with, match_of
 
 
+@pytest.mark.full
 def test_the_computer_moves_after_its_worker_is_killed_in_thought(embedded, visit):
     embedded.wait_for_computer()
     person = visit(embedded.webs[0])

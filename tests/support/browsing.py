@@ -1,6 +1,7 @@
 """Chromium, and the things that people do in it."""
 
 import re
+import shutil
 from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
@@ -23,7 +24,8 @@ expect.set_options(timeout=20_000)
 
 @contextmanager
 def chromium():
-    path = program("chromium")
+    # The same engine without the browser's own windows, which cost a second for each visitor.
+    path = shutil.which("chromium-headless-shell") or program("chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=_FLAGS.split())
 

@@ -61,6 +61,12 @@ PATHS = [
 
 
 @pytest.fixture
+def odd(request):
+    """The whole list is for `make test-full`."""
+    return ODD if request.config.getoption("--full") else ["a\0b", "9" * 30, "²", "9999-12-31"]
+
+
+@pytest.fixture
 def codes(guest, ana, settings):
     settings.LIMITS = replace(settings.LIMITS, requests_per_session=10_000)
     over = guest.imports("55a0 aaa0").split("/")[2]
@@ -68,16 +74,16 @@ def codes(guest, ana, settings):
 
 
 @pytest.mark.parametrize("url", FORMS)
-def test_odd_fields(guest, codes, url):
+def test_odd_fields(guest, codes, url, odd):
     usual = {"ply": 0, "opponent": "user", "clock": "custom", "password": "x"}
     for name in FORMS[url].split():
-        for value in ODD:
+        for value in odd:
             assert guest.post(url.format(**codes), usual | {name: value}).status_code < 500
 
 
 @pytest.mark.filterwarnings("ignore:DateTimeField .* received a naive datetime")
-def test_odd_addresses(staff, codes):
-    for value in (quote(value, safe="") for value in ODD):
+def test_odd_addresses(staff, codes, odd):
+    for value in (quote(value, safe="") for value in odd):
         urls = [path.format(value, **codes) for path in PATHS]
         urls += [f"{u.format(**codes)}?{n}={value}" for u in QUERIES for n in QUERIES[u].split()]
         for url in urls:

@@ -57,6 +57,5 @@ class Command(BaseCommand):
 def _tune_interpreter() -> None:
     # What has been loaded by now stays, so the collector need not keep scanning it.
     gc.freeze()
-    gc.set_threshold(10_000)
     # After each of its queries a move waits this long for a busy thread. The default is 5 ms.
     sys.setswitchinterval(0.001)
