@@ -39,6 +39,8 @@ def draw(scene: Scene[State]) -> dict[str, Any]:
         "preset": str(state.preset),
         "hint": scene.hint,
         "hint_outline": scene.hint and outline(rules.parse(scene.hint).mask),
+        "passed": "",
+        "reach": [],
     }
     if has_last:
         seat, last = state.placed[-1]

@@ -67,8 +67,9 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "gameportal.web.middleware.GuardMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    # Last, since it is synchronous: all those above then run in its thread, with no hop between.
+    "gameportal.web.middleware.GuardMiddleware",
 ]
 ROOT_URLCONF = "gameportal.urls"
 ASGI_APPLICATION = "gameportal.asgi.application"

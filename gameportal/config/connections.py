@@ -41,6 +41,8 @@ def use_pool() -> None:
         connection.close()
         connection.settings_dict["CONN_HEALTH_CHECKS"] = True
         connection.settings_dict["OPTIONS"].setdefault("pool", _POOL)
+    else:
+        connection.settings_dict["SPARE_CONNECTIONS"] = _POOL["max_size"]
 
 
 def give_back() -> None:

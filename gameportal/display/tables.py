@@ -17,6 +17,10 @@ from gameportal.matches.table import Table
 from gameportal.models import Seat, Status
 
 Context = dict[str, Any]
+# A template takes many times longer over a name that is missing than over an empty one.
+_SELDOM = dict.fromkeys(
+    ("result", "ending", "first_action_by", "offer", "claim_after", "claim_at"), ""
+)
 
 
 class PlayerLabel(NamedTuple):
@@ -142,7 +146,7 @@ def _position(table: Table, scene: Scene[Any], state: Any, ply: int, mover: int 
         }
         for seat in table.seats
     ]
-    return {
+    return _SELDOM | {
         "ply": str(ply),
         "version": str(match.version),
         "status": str(match.status),

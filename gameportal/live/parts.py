@@ -126,13 +126,19 @@ class Feed:
         while self._is_stale and self._readers:
             self._is_stale = False
             with surviving(f"Loading {type(self._part).__name__}"):
-                self._take(await threads.query(threads.LOADING, self._part.load))
+                # What a crowd waits for does not queue behind each one's own parts.
+                pool = threads.LOADING if len(self._readers) > 1 else threads.LOADING_FOR_ONE
+                self._take(await threads.query(pool, self._load))
                 for reader in list(self._readers):
                     await self._tell(reader)
                 await asyncio.sleep(self._part.rest_seconds)
                 continue
             self._is_stale = True
             await asyncio.sleep(_RETRY_SECONDS)
+
+    def _load(self) -> Context:
+        """The readers may have left while it waited for its thread."""
+        return self._part.load() if self._readers else {}
 
     def _take(self, context: Context) -> None:
         if not self._readers:

@@ -17,6 +17,7 @@ Arguments = TypeVarTuple("Arguments")
 COMMANDS = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 3, "commands")
 CONNECTING = ThreadPoolExecutor(1, "connecting")
 LOADING = ThreadPoolExecutor(1, "loading")
+LOADING_FOR_ONE = ThreadPoolExecutor(1, "loading-for-one")
 HEART = ThreadPoolExecutor(1, "heart")
 UPKEEP = ThreadPoolExecutor(2, "upkeep")
 

@@ -8,8 +8,6 @@ from collections.abc import Collection
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Value
-from django.db.models.functions import Concat
 
 from gameportal.live.hub import Message, hub
 from gameportal.live.models import News
@@ -66,15 +64,13 @@ def last_news() -> int:
 def missed(after: int, heard: Collection[int], versions: dict[str, int]) -> list[Message]:
     """The news after that id which was not heard, and the matches that are past those versions."""
     codes = [topic.removeprefix(_MATCH) for topic in versions]
-    matches = Match.objects.filter(code__in=codes).values_list(
-        Concat(Value(_MATCH), "code"), "version"
-    )
+    matches = Match.objects.filter(code__in=codes).values_list("code", "version")
     news = News.objects.filter(pk__gt=after).values_list("topic", "pk")
     messages = []
-    for topic, number in news.union(matches, all=True):
-        if topic not in versions:
+    for name, number in news.union(matches, all=True):
+        if (known := versions.get(of_match(name))) is None:
             if number not in heard:
-                messages.append(news_message(topic, number))
-        elif number > versions[topic]:
-            messages.append(match_message(Table.read(topic.removeprefix(_MATCH))))
+                messages.append(news_message(name, number))
+        elif number > known:
+            messages.append(match_message(Table.read(name)))
     return messages

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from django.db.models import Exists, F, OuterRef, QuerySet
 
 from gameportal.live.parts import Context, Part
-from gameportal.models import Seat, Status
+from gameportal.models import Match, Seat, Status
 from gameportal.notices import board
 from gameportal.notices.models import Notice
 from gameportal.notices.wording import shown
@@ -13,6 +13,10 @@ _MOST_SHOWN = 20
 
 def awaited_seats(player_id: int) -> QuerySet[Seat]:
     """Where another person waits for the player in a slow match, the most pressing first."""
+    # Every page asks, and the query below takes long to build.
+    clocks = Match.objects.playing().filter(seats__player=player_id).values_list("clock", flat=True)
+    if all("+" in clock for clock in clocks):
+        return Seat.objects.none()
     rival = Seat.objects.filter(match=OuterRef("match"), player__isnull=False).exclude(
         player=player_id
     )
@@ -36,7 +40,7 @@ class Bell(Part):
         items = shown(notices[:_MOST_SHOWN])
         return {
             "items": items,
-            "count": notices.count() if items else 0,
+            "count": notices.count() if len(items) == _MOST_SHOWN else len(items),
             "call": next((item for item in items if item.is_call), None),
             # Two, since one of them may be the table that the reader is at.
             "awaited": list(awaited_seats(self.player_id)[:2]),

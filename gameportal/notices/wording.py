@@ -46,7 +46,8 @@ class Shown(NamedTuple):
 
 def shown(notices: Iterable[Notice]) -> list[Shown]:
     """In two more queries, however many there are."""
-    notices = list(notices)
+    if not (notices := list(notices)):
+        return []
     matches = Match.objects.filter(pk__in=[n.match_id for n in notices if n.match_id])
     found = {row.match.pk: row for row in rows(matches.select_related("invited"))}
 

@@ -28,6 +28,17 @@ def test_the_next_writer_gets_its_turn(database, ending):
     assert not base._turn.locked()
 
 
+@pytest.mark.parametrize(("is_finished", "is_reused"), [(True, True), (False, False)])
+def test_a_connection_is_used_again_unless_it_is_in_a_transaction(database, is_finished, is_reused):
+    first, database.settings_dict["SPARE_CONNECTIONS"] = database.connection, 1
+    if is_finished:
+        database.commit()
+    database.close()
+    database.settings_dict["SPARE_CONNECTIONS"] = 0
+    database.connect()
+    assert (database.connection is first) == is_reused
+
+
 def test_a_failed_commit_keeps_the_turn_until_the_rollback(database):
     database.cursor().execute("INSERT INTO t VALUES (1, 2)")
     with pytest.raises(IntegrityError):
