@@ -1,6 +1,7 @@
 """Which names look alike, by the skeletons of Unicode's confusables (UTS 39)."""
 
 import re
+import threading
 import unicodedata
 from functools import cache, lru_cache
 from hashlib import sha256
@@ -8,6 +9,8 @@ from hashlib import sha256
 # Letters that are drawn as nothing, or as a blank.
 _BLANKS = "\u115f\u1160\u3164\uffa0\u2800\u034f"
 _VARIATION_SELECTOR = re.compile("[\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+
+_building = threading.Lock()
 
 
 @cache
@@ -28,9 +31,10 @@ def _prototypes() -> dict[int, str]:
 
 
 def _skeleton(text: str) -> str:
-    return unicodedata.normalize(
-        "NFD", unicodedata.normalize("NFKD", text).translate(_prototypes())
-    )
+    # Otherwise a class that signs up at once would build the table thirty times over.
+    with _building:
+        prototypes = _prototypes()
+    return unicodedata.normalize("NFD", unicodedata.normalize("NFKD", text).translate(prototypes))
 
 
 @lru_cache(maxsize=20_000)

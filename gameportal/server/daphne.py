@@ -19,6 +19,10 @@ class _LimitedRequest(WebRequest):  # type: ignore[misc]
 
     _received = 0
 
+    def __init__(self, *args: Any) -> None:
+        # Twisted would parse each form on the event loop, and nothing reads the result.
+        super().__init__(*args, parsePOSTFormSubmission=False)
+
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         super().gotLength(0)
         self._count(length or 0)

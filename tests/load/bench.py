@@ -3,13 +3,16 @@
 import argparse
 import asyncio
 import resource
+import sys
+import traceback
+from itertools import product
 
 from tests.load import bots, crowds, feel, neighbours, trials
 from tests.load.sites import SETUPS, migrated
 
 TRIALS = trials.TRIALS | crowds.TRIALS | {"feel": feel.feel, "neighbours": neighbours.neighbours}
 TRIALS |= {"bots": bots.bots}
-_LONGEST_TRIAL_SECONDS = 1800
+_LONGEST_TRIAL_SECONDS = 600
 
 
 async def run(trial, setup, scale):
@@ -28,9 +31,16 @@ def main():
     options = parser.parse_args()
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
-    for trial in options.trials:
-        for setup in options.setups:
+    failed = []
+    for trial, setup in product(options.trials, options.setups):
+        # One trial's failure should not cost the figures of the rest.
+        try:
             asyncio.run(run(trial, setup, options.scale))
+        except Exception:
+            traceback.print_exc()
+            failed.append(f"{setup} {trial}")
+    if failed:
+        sys.exit(f"Failed: {', '.join(failed)}")
 
 
 if __name__ == "__main__":

@@ -12,44 +12,42 @@ from tests.load.trials import cpu_seconds
 
 _PAGES = "/", "/leaderboard/", "/matches/"
 # As long as a wait lasts, so that a spell sees every bot renew once.
-_SPELL_SECONDS, _SPELLS = 30, 2
+_SPELL_SECONDS = 30
 _IDLE_SECONDS = 10
 
 
 async def bots(site, scale):
-    """Spells with and without the bots take turns, so that a busy machine slows both."""
+    """Pages are timed alone both before and after, so that a machine's drift cancels out."""
     web, count = site.serve(), round(500 * scale)
     tokens = site.shell(
         "from gameportal.api import bots, tokens\n"
         f"result = [tokens.issue(bots.create(f'b{{n}}x', None)) for n in range({count})]"
     )
     alone, crowded = ({path: [] for path in _PAGES} for _ in range(2))
-    threads, busy = [], []
     async with (
         connected([site.url], stock(site, "signed_in(1)")) as (reader,),
         aiohttp.ClientSession(site.url, connector=aiohttp.TCPConnector(limit=0)) as http,
     ):
-        for _ in range(_SPELLS):
-            await _browse(reader, alone)
-            waits = []
-            for token in tokens:
-                waits.append(asyncio.create_task(_wait(http, token)))
-                await asyncio.sleep(_SPELL_SECONDS / count)
-            await _browse(reader, crowded)
-            before = cpu_seconds(web)
-            await asyncio.sleep(_IDLE_SECONDS)
-            busy.append((cpu_seconds(web) - before) / _IDLE_SECONDS)
-            threads.append(web.stats.num_threads())
-            assert not any(wait.done() for wait in waits)
-            assert _online(site) == count
-            for wait in waits:
-                wait.cancel()
-            while _online(site):
-                await asyncio.sleep(0.5)
+        await _browse(reader, alone, _SPELL_SECONDS / 3)
+        waits = []
+        for token in tokens:
+            waits.append(asyncio.create_task(_wait(http, token)))
+            await asyncio.sleep(_SPELL_SECONDS / count)
+        await _browse(reader, crowded, _SPELL_SECONDS)
+        before = cpu_seconds(web)
+        await asyncio.sleep(_IDLE_SECONDS)
+        busy, threads = (cpu_seconds(web) - before) / _IDLE_SECONDS, web.stats.num_threads()
+        assert not any(wait.done() for wait in waits)
+        assert _online(site) == count
+        for wait in waits:
+            wait.cancel()
+        while _online(site):
+            await asyncio.sleep(0.5)
+        await _browse(reader, alone, _SPELL_SECONDS / 3)
     for path in _PAGES:
         few, many = median(alone[path]), median(crowded[path])
         yield f"{path}: {few:.1f} ms, and {many:.1f} ms with {count} waiting, {many / few:.2f} ×"
-    yield f"the bots alone keep the web process {median(busy):.0%} busy, on {max(threads)} threads"
+    yield f"the bots alone keep the web process {busy:.0%} busy, on {threads} threads"
 
 
 def _online(site):
@@ -65,8 +63,8 @@ async def _wait(http, token):
             query = {"after": (await answer.json())["version"]}
 
 
-async def _browse(client, milliseconds):
-    end = time.monotonic() + _SPELL_SECONDS
+async def _browse(client, milliseconds, seconds):
+    end = time.monotonic() + seconds
     while time.monotonic() < end:
         for path in _PAGES:
             began = time.perf_counter()

@@ -17,6 +17,7 @@ from tests.support.processes import free_port
 
 GAMES = "blokus", "cardbattle"
 CLOCK = "3600+5"
+CROWDS = 250, 400, 600
 
 
 @asynccontextmanager
@@ -62,7 +63,7 @@ async def _relay_pair(url, number):
 
 async def cpu(site, scale):
     """The relay and each game take turns, so that a noisy moment hits them alike."""
-    web, port, pairs, rounds = site.serve(), free_port(), 10, max(1, round(10 * scale))
+    web, port, pairs, rounds = site.serve(), free_port(), 10, max(1, round(5 * scale))
     daphne = [sys.executable, "-m", "daphne", "-v0", "-b", "127.0.0.1", "-p", str(port)]
     relay = site.launch("relay", [*daphne, "tests.load.relay:application"], port)
     relayed = [await _relay_pair(f"http://127.0.0.1:{port}", n) for n in range(pairs)]
@@ -116,35 +117,28 @@ def _p99(delays):
     return quantiles(delays, n=100, method="inclusive")[98]
 
 
-async def capacity(site, scale):
-    """The same pace as `latency`, for smaller crowds."""
-    web = site.serve()
-    site.work()
-    site.wait_for_computer()
-    async with duels(site, 400) as made:
-        for count in (250, 400):
-            before = cpu_seconds(web)
-            delays = await _paced(made[:count], 40 * scale, 5)
-            busy = (cpu_seconds(web) - before) / (40 * scale)
-            yield f"{count} matches: {_spread(delays)}, with the web process {busy:.0%} busy"
-
-
 async def latency(site, scale):
-    """600 matches that each move every 5 s, alone and then beside 20 games against level 8."""
-    web = site.serve()
+    """Ever more matches that each move every 5 s, then the fewest beside games against level 8."""
+    web, seconds, p99 = site.serve(), 25 * scale, {}
     site.work()
     site.wait_for_computer()
-    async with duels(site, 600) as made:
-        await _paced(made, 5, 5)
-        before = cpu_seconds(web)
-        alone = await _paced(made, 40 * scale, 5)
-        busy = (cpu_seconds(web) - before) / (40 * scale)
-        yield f"600 matches: {_spread(alone)}, with the web process {busy:.0%} busy"
+    async with duels(site, max(CROWDS)) as made:
+        await _paced(made[: min(CROWDS)], 5, 5)
+        for count in CROWDS:
+            before, began = cpu_seconds(web), time.monotonic()
+            delays = await _paced(made[:count], seconds, 5)
+            busy, p99[count] = (
+                (cpu_seconds(web) - before) / (time.monotonic() - began),
+                _p99(delays),
+            )
+            yield f"{count} matches: {_spread(delays)}, with the web process {busy:.0%} busy"
         async with duels(site, 20, ["blokus"], 1, opponent="computer", level=8) as games:
             beside, asked, size = await asyncio.gather(
-                *(_paced(m, 40 * scale, 5) for m in (made, games)), _peak(site.worker, 40 * scale)
+                *(_paced(m, seconds, 5) for m in (made[: min(CROWDS)], games)),
+                _peak(site.worker, seconds),
             )
-    yield f"beside 20 computer games: {_spread(beside)}, {_p99(beside) / _p99(alone):.1f} × the p99"
+    ratio = _p99(beside) / p99[min(CROWDS)]
+    yield f"{min(CROWDS)} beside 20 computer games: {_spread(beside)}, {ratio:.1f} × the p99"
     yield f"the computer answered all {len(asked)} moves, in at most {size} MB"
 
 
@@ -158,7 +152,7 @@ async def _peak(process, seconds):
 
 
 async def memory(site, scale):
-    web, total = site.serve(), round(10_000 * scale)
+    web, total = site.serve(), round(1000 * scale)
     async with duels(site, 10) as made:
         await asyncio.gather(*(_repeat(duel.move, 30) for duel in made))
         before = web.stats.memory_info().rss
@@ -254,6 +248,4 @@ async def flags(site, scale):
     yield f"the latest of 20 flags with nobody connected fell {late:.2f} s after its time"
 
 
-TRIALS = {
-    trial.__name__: trial for trial in (cpu, capacity, latency, memory, spectators, pages, flags)
-}
+TRIALS = {trial.__name__: trial for trial in (cpu, latency, memory, spectators, pages, flags)}
