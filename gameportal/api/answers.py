@@ -51,7 +51,7 @@ def _holder(seat: Seat, match: Match) -> Json:
 def in_full(table: Table, player_id: int | None) -> Json:
     match, game = table.match, table.game
     answer = summary(match, table.seats, player_id)
-    view = game.rules.view(table.state, answer["seat"])
+    view = table.view_for(answer["seat"])
     may_act = match.status == Status.PLAYING and answer["seat"] == match.to_move
     time_left = list(match.time_left)
     if (running := clocks.running(table)) is not None:

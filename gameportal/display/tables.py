@@ -63,7 +63,7 @@ def live_context(table: Table, seat: int | None) -> Context:
     follows_turn = is_playing and policies.of(match).shares_device
     seat = match.to_move if follows_turn else seat
     scene = Scene(
-        game.rules.view(table.state, seat),
+        table.view_for(seat),
         names,
         near=seat or 0,
         is_playing=is_playing,

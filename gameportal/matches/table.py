@@ -14,7 +14,7 @@ from gameportal.core.rules import SEATS, Json, states
 from gameportal.core.text import Text
 from gameportal.games import Game
 from gameportal.matches.prepared import Prepared
-from gameportal.models import Match, Seat
+from gameportal.models import Match, Seat, Status
 
 _match = Prepared(lambda: Match.objects.filter(code="code"))
 _locked_match = Prepared(lambda: Match.objects.filter(code="code").select_for_update())
@@ -73,6 +73,11 @@ class Table:
     def moves(self) -> QuerySet[Any]:
         moves: QuerySet[Any] = self.game.move_model._default_manager.all()
         return moves.filter(match_id=self.match.pk, number__lte=self.match.ply).order_by("number")
+
+    def view_for(self, seat: int | None) -> Any:
+        """A host sees no hand before the start, or could cancel until the deal was good."""
+        is_waiting = self.match.status == Status.WAITING
+        return self.game.rules.view(self.state, None if is_waiting else seat)
 
     def history(self) -> list[Any]:
         """The state at the start and after each action."""

@@ -106,6 +106,21 @@ def test_the_api(chairs, viewer):
     assert_nothing_shows(chairs, viewer, look)
 
 
+def test_a_host_sees_no_hand_until_someone_joins(ana, beto, wait):
+    chair = ana.create("cardbattle")
+    program = Program(tokens.issue(Bot.objects.create(player=ana.player)))
+
+    def look():
+        frame = render_table(chair.table.pack(), chair.number, "en")
+        return frame, seen(ana.get(chair.url)), program.read(f"matches/{chair.code}/")
+
+    before = look()
+    deal_again(chair, None, Random(0))
+    assert look() == before
+    beto.join(chair)
+    assert all(f"hand-{card.code}" in chair.page for card in chair.table.state.sides[0].hand)
+
+
 @pytest.mark.parametrize("model", ["gameportal/match", "cardbattle/cardmatch"])
 def test_the_admin(chairs, staff, model):
     url, pk = f"/admin/{model}/", chairs[0].match.pk
