@@ -3,12 +3,13 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.players import player_id
 from gameportal import events
+from gameportal.core.refusals import ForbiddenError
 from gameportal.display import buttons
 from gameportal.display.tables import lines, list_reader, live_context
 from gameportal.games import Game
@@ -35,7 +36,14 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def seat(request: HttpRequest, code: str, seat: int) -> HttpResponse:
     table = Table.read(code)
-    table.check_holder(seat, player_id(request))
+    try:
+        table.check_holder(seat, player_id(request))
+    except ForbiddenError:
+        # Nobody can sign in to a banned account, and the ban has ended its matches.
+        banned = table.match.seats.filter(number=seat, player__user__is_active=False)
+        if table.match.status == Status.OVER and banned.exists():
+            return redirect(table.match)
+        raise
     events.seat_visited.send(Table, table=table, seat=seat)
     return _render_table(request, table, seat)
 

@@ -90,6 +90,13 @@ def test_a_ban_asks_first_ends_everything_and_gives_the_points_back(
     assert sign_in(Person(), "Beto")
 
 
+def test_a_banned_players_table_leads_to_the_replay(ana, beto, staff):
+    theirs, other = beto.versus(ana)
+    confirm(staff, "ban", "/admin/accounts/user/", [beto.user])
+    assert beto.get(theirs.url).url == f"/m/{theirs.code}/"
+    assert refusal(beto.get(other.url)) == (403, "not_your_seat")
+
+
 def test_staff_cannot_ban_themselves(staff):
     assert "cannot be done" in confirm(staff, "ban", "/admin/accounts/user/", [staff.user]).text
 
