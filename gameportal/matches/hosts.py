@@ -4,7 +4,11 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from accounts.models import Player
+from gameportal.core.text import Text
 from gameportal.models import Match
+
+STEPPED_AWAY = Text("Your opponent has stepped away. The match can begin when they are back.")
 
 # Until a new host's page has connected.
 _TO_ARRIVE = timedelta(seconds=20)
@@ -35,3 +39,11 @@ def has_left(match: Match) -> bool:
     """For a timed match. A program that opens no socket was never seen, so it has not left."""
     seen, absence = _last_seen(match), _LISTED_ABSENCE if match.listed else _INVITED_ABSENCE
     return match.is_live and seen is not None and seen + absence < timezone.now()
+
+
+def has_left_rematch(match: Match, asker: Player | None) -> bool:
+    """The same for whoever offered a rematch, which they did at the clock's last reading."""
+    seen = asker.online_until if asker else None
+    if not match.is_live or seen is None or seen <= match.clock_read_at:
+        return False
+    return seen + _INVITED_ABSENCE < timezone.now()

@@ -5,7 +5,7 @@ from django.utils import timezone
 from gameportal import events
 from gameportal.core.refusals import ConflictError, TooManyError
 from gameportal.core.text import Text
-from gameportal.matches import policies, turns
+from gameportal.matches import hosts, policies, turns
 from gameportal.matches.endings import clear_offer, finish
 from gameportal.matches.gate import Actor, seated
 from gameportal.matches.opening import Holder, Terms, create, set_table
@@ -113,4 +113,6 @@ def _rematch(table: Table, asker: int) -> Table:
     terms = Terms(match.time_control, casual=match.casual, setup=setup, origin=match.origin)
     if needs_no_answer(match) and (person := table.seats[asker].player):
         return create(table.game, person, seat_in_rematch(table, asker), holders[1 - asker], terms)
+    if hosts.has_left_rematch(match, table.seats[asker].player):
+        raise ConflictError("host_away", hosts.STEPPED_AWAY)
     return set_table(table.game, (holders[1], holders[0]), terms)

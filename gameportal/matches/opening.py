@@ -126,10 +126,7 @@ def join(code: str, player: Player) -> int:
             check_may_start(player)
             events.players_meeting.send(Player, first=player.pk, second=match.creator_id)
             if hosts.has_left(match):
-                text = Text(
-                    "Your opponent has stepped away. The match can begin when they are back."
-                )
-                raise ConflictError("host_away", text)
+                raise ConflictError("host_away", hosts.STEPPED_AWAY)
         seat = next(seat for seat in table.seats if seat.player_id is None)
         _sit(seat, player, table.game)
         match.joined_seat = seat.number

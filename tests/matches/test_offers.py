@@ -78,6 +78,19 @@ def test_a_rematch_swaps_sides_and_keeps_the_terms(chairs):
     assert f"/m/{new.match.code}/seat/1/" in chairs[0].page
 
 
+@pytest.mark.parametrize("way", ["accept", "offer"])
+def test_a_timed_rematch_waits_for_whoever_offered_it_and_left(chairs, wait, way):
+    chairs[0].does("resign")
+    chairs[0].does("rematch/offer")
+    wait(1)
+    chairs[0].person.leaves()
+    wait(61)
+    assert refusal(chairs[1].tries(f"rematch/{way}")) == (409, "host_away")
+    chairs[0].person.connects()
+    chairs[1].does("rematch/accept")
+    assert chairs[0].match.rematch
+
+
 def test_a_rematch_offer_lapses(chairs, wait):
     chairs[0].does("resign")
     chairs[0].does("rematch/offer")
