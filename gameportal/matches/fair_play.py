@@ -12,6 +12,9 @@ from gameportal.models import Match, Seat, Status
 
 Answer = TypeVar("Answer")
 
+# Stored for the players of a private match. `display/table.html` has a sentence for it.
+_UNNAMED = "?"
+
 
 class Asker(NamedTuple):
     player_id: int | None
@@ -20,16 +23,23 @@ class Asker(NamedTuple):
 
 
 class RunningError(ForbiddenError):
-    def __init__(self, seats: list[Seat]) -> None:
-        first, second = (seat.name or _stand_in(seat) for seat in seats)
-        text = Text(
-            "%(first)s and %(second)s are playing this position now. "
-            "The computer helps with it once they have moved on.",
-            first=first,
-            second=second,
-        )
+    def __init__(self, seats: list[Seat], *, is_private: bool) -> None:
+        if is_private:
+            self.players = _UNNAMED
+            text = Text(
+                "Two people are playing this position now. "
+                "The computer helps with it once they have moved on."
+            )
+        else:
+            first, second = (seat.name or _stand_in(seat) for seat in seats)
+            self.players = f"{first} · {second}"
+            text = Text(
+                "%(first)s and %(second)s are playing this position now. "
+                "The computer helps with it once they have moved on.",
+                first=first,
+                second=second,
+            )
         super().__init__("no_help", text)
-        self.players = f"{first} · {second}"
 
 
 def ask(game: Game[Any], view: Any, asker: Asker, question: Callable[[Any], Answer]) -> Answer:
@@ -47,15 +57,15 @@ def check(game: Game[Any], view: Any, asker: Asker) -> None:
     if asker.known_since:
         running = running.filter(started_at__lte=asker.known_since)
     for match_id, is_telltale in game.copies_among(running, view):
-        seats = list(Seat.objects.filter(match=match_id).order_by("number"))
+        seats = list(Seat.objects.filter(match=match_id).select_related("match").order_by("number"))
         # Anyone may share a short opening by chance, but its own players know better.
         if is_telltale or (asker.player_id and asker.player_id in {s.player_id for s in seats}):
-            raise RunningError(seats)
+            raise RunningError(seats, is_private=seats[0].match.is_private)
 
 
 def require_over(match: Match) -> None:
     if match.status != Status.OVER:
-        raise RunningError(list(match.seats.order_by("number")))
+        raise RunningError(list(match.seats.order_by("number")), is_private=match.is_private)
 
 
 def _stand_in(seat: Seat) -> Text:

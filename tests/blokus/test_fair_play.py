@@ -63,6 +63,21 @@ def test_a_copy_gets_no_review_hint_or_move_whoever_asks(live, guest, way, wait)
     assert (chair.match.ply, chair.match.withheld_for) == (2, "")
 
 
+def test_the_players_of_a_private_match_are_not_named(live, guest):
+    Match.objects.filter(code=live[0].code).update(is_private=True)
+    code = copy(guest, BLOKUS_GAME[:8])
+    chair = Chair(guest, guest.post(f"/blokus/{code}/5/play/", {"level": 1}))
+    setup = {"placed": [[n % 2, move] for n, move in enumerate(BLOKUS_GAME[:7])], "turn": 1}
+    chair.table.position_row.update(setup=setup, state=rules.dump(rules.start(setup)))
+    chair.plays(BLOKUS_GAME[7])
+    let_computer_think(chair)
+    for page in (guest.post(f"/blokus/{code}/review/").text, chair.page):
+        assert "two people are playing" in page.lower()
+        assert "Beto" not in page
+    guest.cookies["django_language"] = "es"
+    assert "dos personas" in chair.page
+
+
 @pytest.mark.parametrize("change", ["reordered", "recoloured", "one left out", "one added"])
 def test_nor_does_a_set_up(live, guest, change):
     placed = [[n % 2 ^ (change == "recoloured"), move] for n, move in enumerate(BLOKUS_GAME[:9])]
