@@ -5,8 +5,10 @@ from contextlib import contextmanager
 from typing import Any
 from weakref import WeakSet
 
-from django.db import InterfaceError, InternalError, OperationalError, connection
+from django.db import connection
 from django.db.backends.signals import connection_created
+
+from gameportal.config.logs import DATABASE_OUTAGES
 
 # `reconnect_timeout` stops the pool from backing off for minutes during an outage.
 _POOL = {"min_size": 2, "max_size": 18, "timeout": 10, "reconnect_timeout": 1}
@@ -56,7 +58,7 @@ def lasting() -> Iterator[None]:
     """For a thread that keeps its connection: after an outage it starts with a new one."""
     try:
         yield
-    except (OperationalError, InterfaceError, InternalError):
+    except DATABASE_OUTAGES:
         give_back()
         if pool := getattr(connection, "pool", None):
             pool.check()

@@ -10,14 +10,8 @@ from django.db import InterfaceError, InternalError, OperationalError
 from redis import RedisError
 
 # What a restart or a timeout of the database or of Redis raises.
-OUTAGES = (
-    OperationalError,
-    InterfaceError,
-    InternalError,
-    RedisError,
-    ConnectionError,
-    TimeoutError,
-)
+DATABASE_OUTAGES = OperationalError, InterfaceError, InternalError
+OUTAGES = *DATABASE_OUTAGES, RedisError, ConnectionError, TimeoutError
 
 _SECRET = re.compile(
     r"(?<=/reset/key/)[^/\s]+|(?<=/unsubscribe/)[^/\s]+|(?<=/confirm-email/)[^/\s]+|(?<=/back/)[^/\s]+"

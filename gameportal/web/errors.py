@@ -1,10 +1,13 @@
 """An error is a page, for htmx a line in the page's toast, and for a program JSON."""
 
+import sys
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from gameportal.core.refusals import status_of
+from gameportal.config.logs import DATABASE_OUTAGES
+from gameportal.core.refusals import outage, status_of
 from gameportal.core.text import UserError
 
 _RETRY_SECONDS = {429: "10", 503: "2"}
@@ -61,4 +64,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    # The database can also fail where no view's guard sees it: in middleware, or on an error page.
+    if isinstance(sys.exception(), DATABASE_OUTAGES):
+        return refused(request, outage(), bare=True)
     return _answer(request, 500, _("Something went wrong on our side."), bare=True)

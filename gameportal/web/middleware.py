@@ -3,12 +3,11 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from django.conf import settings
-from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve
 from django.utils import timezone
 
-from gameportal.config.logs import surviving
+from gameportal.config.logs import DATABASE_OUTAGES, surviving
 from gameportal.core.limits import MAX_REQUEST_BYTES, MAX_UPLOAD_BYTES
 from gameportal.core.refusals import TooLargeError, outage
 from gameportal.core.text import Text, UserError
@@ -50,7 +49,7 @@ class GuardMiddleware:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, UserError):
             return errors.refused(request, error)
-        if isinstance(error, OperationalError | InterfaceError | InternalError):
+        if isinstance(error, DATABASE_OUTAGES):
             with surviving("A request"):
                 raise error
             return errors.refused(request, outage(), bare=True)

@@ -89,7 +89,7 @@ class Chaos:
 
     async def _play(self, duel, send):
         while not (duel.is_over and self.is_ending):
-            await asyncio.sleep(duel.rng.random() * (0.05 if self.is_ending else 0.4))
+            await asyncio.sleep(duel.rng.random() * (0.05 if self.is_ending else 1))
             await self.may_move.wait()
             if all(tab.status == "over" for tab in duel.tabs) and not self.is_ending:
                 await duel.sit_down()
@@ -185,7 +185,7 @@ async def _drain_jobs(site):
     for _ in range(20):
         if not site.query(f"SELECT id FROM jobs_job WHERE {owed}"):
             return
-        site.query(f"UPDATE jobs_job SET due_at = '2000-01-01' WHERE {owed}")
+        site.query(f"UPDATE jobs_job SET due_at = '2000-01-01 00:00:00' WHERE {owed}")
         await asyncio.sleep(2)
     raise AssertionError("Jobs are stuck")
 
@@ -222,7 +222,8 @@ async def run(setup, faults, seed, computer_games=("blokus", "cardbattle")):
         ((rounds,),) = site.query("SELECT sum(round) FROM tournaments_tournament")
         matches = stock(site, "audit()")
         assert not (found := list(problems(chaos.acknowledged, matches))), found
-        assert set(chaos.statuses) <= {204, 409, 503, None, "API"}, chaos.statuses
+        errors = re.findall("Internal Server Error.*", site.logs)
+        assert set(chaos.statuses) <= {204, 409, 503, None, "API"}, (chaos.statuses, errors)
         assert chaos.statuses["API"]
         assert "Traceback" not in site.logs, set(_CAUSE.findall(site.logs))
     return (

@@ -48,3 +48,20 @@ def test_a_full_disk_is_named(stranger, full_disk):
 def test_a_full_disk_is_not_blamed_on_whoever_signs_in(stranger, full_disk):
     answer = stranger.post("/accounts/login/", {"login": "Ana", "password": PASSWORD})
     assert (answer.status_code, "cannot use its database" in answer.text) == (503, True)
+
+
+def test_a_database_that_goes_at_any_query_of_a_refused_move_gives_a_503(ana, beto):
+    chair, statuses = ana.versus(beto)[0], []
+    ana.raise_request_exception = False
+
+    def fail_when_spent(execute, sql, *more):
+        if sql.startswith("SELECT") and next(left, None) is None:
+            raise OperationalError("the connection is lost")
+        return execute(sql, *more)
+
+    while 409 not in statuses:
+        left = iter(range(len(statuses)))
+        with connection.execute_wrapper(fail_when_spent):
+            statuses.append(ana.post(f"/m/{chair.code}/seat/0/act/", {"ply": 7}).status_code)
+        assert statuses[-1] in (409, 503)
+    assert len(statuses) > 3
