@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.players import ensure_player, needs_name, player_id
 from gameportal.core.refusals import ConflictError
-from gameportal.display import listings
+from gameportal.display import listings, phrases
 from gameportal.matches import hosts, opening
 from gameportal.matches.table import Table, find
 from gameportal.web.forms import NameForm
@@ -25,6 +25,12 @@ def render_invitation(request: HttpRequest, table: Table) -> HttpResponse:
         "is_host_away": reader != match.creator_id and hosts.has_left(match),
     }
     return render(request, "tables/invitation.html", context)
+
+
+def render_lapsed(request: HttpRequest, table: Table) -> HttpResponse:
+    """Of a match that never began, and so has nothing to replay."""
+    ending = phrases.describe_ending(table.game, table.match.ending)
+    return render(request, "tables/lapsed.html", {"match": table.match, "ending": ending})
 
 
 def own_seats(request: HttpRequest, table: Table) -> list[str]:

@@ -15,7 +15,7 @@ from gameportal.display.tables import lines, list_reader, live_context
 from gameportal.games import Game
 from gameportal.matches.table import Table
 from gameportal.models import Status
-from gameportal.tables.invitations import own_seats, render_invitation
+from gameportal.tables.invitations import own_seats, render_invitation, render_lapsed
 from gameportal.tables.replay import render_replay
 from gameportal.web import links
 
@@ -25,6 +25,8 @@ from gameportal.web import links
 def match(request: HttpRequest, code: str) -> HttpResponse:
     """The invitation, the spectator's table or the replay, as the match gets older."""
     table = Table.read(code)
+    if table.match.status == Status.OVER and not table.match.started_at:
+        return render_lapsed(request, table)
     if table.match.status == Status.OVER:
         return render_replay(request, table, table.match.ply)
     if table.match.status == Status.PLAYING:

@@ -67,6 +67,7 @@ def test_my_listing_offers_cancel_and_theirs_join(ana, beto):
     code = Match.objects.get().code
     assert f"join-{code}" in beto.read("/")
     assert f"join-{code}" not in ana.read("/")
+    assert ["Someone wants a game" in person.read("/") for person in (ana, beto)] == [False, True]
     seek(ana, "180+2")
     assert Match.objects.waiting().get().clock == "180+2"
 

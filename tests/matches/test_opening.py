@@ -90,6 +90,7 @@ def test_open_matches_expire(ana, wait):
     wait(24 * 3600)
     let_worker_keep_time()
     assert private.match.ending == "expired"
+    assert "<h1>Nobody joined in time.</h1>" in ana.read(f"/m/{private.code}/")
 
 
 def test_the_lobby_hides_invitations_and_puts_my_turn_first(ana, beto, stranger):
