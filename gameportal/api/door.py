@@ -69,7 +69,8 @@ def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
     # After where it came from and, in a body, the name of the view's parameter.
     source, *path = first["loc"]
     field = next(iter(path[source == "body" :]), source)
-    text = Text("%(problem)s", problem=f"{field}: {first['msg']}")
+    problem = f"{field}: {first['msg']}"
+    text = Text("%(problem)s", problem=problem)
     return errors.refused(request, UserError("bad_ply" if field == "ply" else "invalid", text))
 
 

@@ -101,7 +101,7 @@ class Table:
 
     def pack(self) -> str:
         """As a message between server processes. It holds secrets: never send it to a browser."""
-        rows = [_values(row) for row in (self.match, *self.seats)]
+        rows = [_values(Match, self.match), *(_values(Seat, seat) for seat in self.seats)]
         return json.dumps([self.stored_state, *rows], default=lambda moment: moment.isoformat())
 
     @classmethod
@@ -110,8 +110,9 @@ class Table:
         return cls(_revived(Match, match), [_revived(Seat, seat) for seat in seats], state)
 
 
-def _values(row: Model) -> list[Any]:
-    return [getattr(row, field.attname) for field in row._meta.concrete_fields]
+def _values(model: type[Model], row: Model) -> list[Any]:
+    """A match that has just been made is a row of its game's own model, which has more fields."""
+    return [getattr(row, field.attname) for field in model._meta.concrete_fields]
 
 
 def _revived(model: type[Model], values: list[Any]) -> Any:

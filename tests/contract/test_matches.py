@@ -3,6 +3,7 @@
 import pytest
 
 from gameportal.display.tables import render_table
+from gameportal.live.hub import hub
 from tests.support.people import let_computer_think, play_on
 
 
@@ -44,3 +45,13 @@ def test_a_match_against_the_computer_ends(game, guest):
         assert (chair.match.think_at is not None) == (seat == 0)
         chair.plays() if seat else let_computer_think(chair)
     assert (chair.match.outcome is not None, chair.match.rated) == (True, False)
+
+
+def test_even_the_first_message_about_a_match_can_be_drawn(
+    ana, game, monkeypatch, django_capture_on_commit_callbacks
+):
+    monkeypatch.setattr(hub, "publish", (messages := []).append)
+    with django_capture_on_commit_callbacks(execute=True):
+        ana.create(game.slug)
+    (packed,) = [message["table"] for message in messages if "table" in message]
+    assert 'data-status="waiting"' in render_table(packed, 0, "en")

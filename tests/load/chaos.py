@@ -222,17 +222,19 @@ async def run(setup, faults, seed, computer_games=("blokus", "cardbattle")):
         ((rounds,),) = site.query("SELECT sum(round) FROM tournaments_tournament")
         matches = stock(site, "audit()")
         assert not (found := list(problems(chaos.acknowledged, matches))), found
-        errors = re.findall("Internal Server Error.*", site.logs)
-        assert set(chaos.statuses) <= {204, 409, 503, None, "API"}, (chaos.statuses, errors)
-        assert chaos.statuses["API"]
-        assert "Traceback" not in site.logs, set(_CAUSE.findall(site.logs))
-    return (
+        logs = site.logs
+    summary = (
         f"{setup}: {faults} faults {dict(done)}\n"
         f"{len(chaos.acknowledged)} acknowledged moves in {len(matches)} matches: none lost or "
         f"doubled, all replay, none stuck. Answers: {dict(chaos.statuses)}\n"
         f"{rounds} tournament rounds ended, and {len(chaos.faults.promised)} mails arrived.\n"
         f"The slowest tab caught up {chaos.slowest:.1f} s after recovery."
     )
+    errors = re.findall("Internal Server Error.*", logs)
+    assert set(chaos.statuses) <= {204, 409, 503, None, "API"}, (summary, errors)
+    assert chaos.statuses["API"]
+    assert "Traceback" not in logs, (summary, set(_CAUSE.findall(logs)))
+    return summary
 
 
 if __name__ == "__main__":
