@@ -17,6 +17,8 @@ class Policy:
     no_show_loses: bool = False
     # Both players sit at one screen: the table follows the turn, and offers need no answer.
     shares_device: bool = False
+    # A guest sits under a name that the feature gave, and only the feature changes it.
+    names_guests: bool = False
     # The route, taking the match's code, to which a player goes on afterwards.
     leads_to: str = ""
 
@@ -32,6 +34,10 @@ def register(origin: str, policy: Policy) -> None:
 def of(match: Match) -> Policy:
     """A match outlives the feature that made it, and then follows the usual policy."""
     return _policies.get(match.origin, _USUAL)
+
+
+def origins_that_name_guests() -> list[str]:
+    return [origin for origin, policy in _policies.items() if policy.names_guests]
 
 
 def allows_hints(match: Match) -> bool:

@@ -100,13 +100,17 @@ def leave(entrant: Entrant, state: State) -> None:
 def rename(entrant: Entrant, name: str) -> None:
     """Only within the tournament, whose seats show it too."""
     _check_name(entrant.tournament, name, entrant.pk)
+    name_seats(entrant, name)
+    entrant.name, entrant.was_renamed = name, True
+    entrant.save(update_fields=["name", "was_renamed"])
+
+
+def name_seats(entrant: Entrant, name: str) -> None:
     for pairing in entrant.pairings.exclude(match=None).select_related("match"):
         assert pairing.match
         with changing(pairing.match.code) as table:
             if not (seat := table.seats[pairing.seat_of(entrant)]).has_account:
                 seat.name = name
-    entrant.name, entrant.was_renamed = name, True
-    entrant.save(update_fields=["name", "was_renamed"])
 
 
 def key_to(entrant: Entrant) -> str:

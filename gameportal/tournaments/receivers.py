@@ -15,7 +15,7 @@ from gameportal.matches.table import Table
 from gameportal.models import Offer
 from gameportal.tournaments import results, rounds
 from gameportal.tournaments.changes import topic
-from gameportal.tournaments.entries import is_name_taken
+from gameportal.tournaments.entries import is_name_taken, name_seats
 from gameportal.tournaments.models import ORIGIN, Entrant, Pairing, Stage, State, Tournament
 from gameportal.web.downloads import File, json_file
 
@@ -26,6 +26,7 @@ policies.register(
         offers=frozenset({Offer.DRAW}),
         engine_may_help=False,
         no_show_loses=True,
+        names_guests=True,
         leads_to="tournament-of-match",
     ),
 )
@@ -69,6 +70,7 @@ def show_new_name(player: Player, **kwargs: Any) -> None:
     for entrant in player.entries.filter(was_renamed=False).select_related("tournament"):
         if not (player.name and is_name_taken(entrant.tournament, name, entrant.pk)):
             _update(player.entries.filter(pk=entrant.pk), name=name)
+            name_seats(entrant, name)
 
 
 @receiver(events.player_banned)

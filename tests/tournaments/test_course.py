@@ -160,7 +160,9 @@ def test_the_organiser_renames_removes_corrects_and_cuts_short(ana):
         chair.plays()
     removed, decided, dragging = event.row.pairings.all()
     event.does(f"players/{dragging.first.pk}", do="rename", name="Polite")
-    assert dragging.match.seats.get(number=0).name == "Polite"
+    for entrant, name in ((dragging.first, "Rude"), (dragging.second, "Kind")):
+        event.people[entrant.name].post("/name/", {"name": name})
+    assert [seat.name for seat in dragging.match.seats.order_by("number")] == ["Polite", "Kind"]
     event.does(f"players/{removed.first.pk}", do="remove")
     assert refusal(event.tries("join", event.people[removed.first.name])) == (403, "removed")
     for result in ("second", "first"):
