@@ -39,9 +39,11 @@ def pytest_collection_modifyitems(config, items):
 
     config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
     items[:] = filter(is_wanted, items)
-    # Tests that share a site run in one process, so that it starts once.
+    # Tests that share a service run in one process, so that it starts once.
+    on_postgres = {item.path for item in items if "postgres" in item.fixturenames}
     for item in items:
-        group = "browser" if item.path.parent.name == "browser" else item.module.__name__
+        group = "postgres" if item.path in on_postgres else item.module.__name__
+        group = "browser" if item.path.parent.name == "browser" else group
         item.add_marker(pytest.mark.xdist_group(group))
 
 
@@ -73,7 +75,7 @@ def _fresh_process_state():
 
 @pytest.fixture(scope="session")
 def postgres():
-    with Postgres() as server:
+    with Postgres("-c", "fsync=off") as server:
         yield server
 
 

@@ -40,7 +40,7 @@ class Bell(Part):
         items = shown(notices[:_MOST_SHOWN])
         return {
             "items": items,
-            "count": notices.count() if len(items) == _MOST_SHOWN else len(items),
+            "count": notices.count() if items else 0,
             "call": next((item for item in items if item.is_call), None),
             # Two, since one of them may be the table that the reader is at.
             "awaited": list(awaited_seats(self.player_id)[:2]),

@@ -16,6 +16,7 @@ def has_pieces(page, count):
     expect(page.locator("#board .pieces path, #board .halo")).to_have_count(count)
 
 
+@pytest.mark.full
 def test_lose_to_the_computer_retry_a_mistake_and_find_the_better_move(open_browser, site):
     site.wait_for_computer()
     page = create(open_browser(PHONE), "blokus", opponent="computer")

@@ -13,7 +13,7 @@ from tests.support.staging import greedy_action
 from tests.support.wire import close_code, code_of, frame_with, match_of
 
 
-@pytest.fixture(scope="module", params=["embedded", "hosted"])
+@pytest.fixture(scope="module", params=[pytest.param("embedded", marks=pytest.mark.full), "hosted"])
 def site(request):
     return request.getfixturevalue(request.param)
 

@@ -52,7 +52,11 @@ def test_its_database_migrates_replays_and_exports_its_records(release):
         assert archive.read(text) == archive.read(exported[name])
 
 
-@pytest.mark.parametrize("dump", SITES, ids=lambda path: f"{path.parent.name}-{path.stem}")
+@pytest.mark.parametrize(
+    "dump",
+    [pytest.param(dump, marks=[pytest.mark.full] * (dump.stem != "sqlite")) for dump in SITES],
+    ids=lambda path: f"{path.parent.name}-{path.stem}",
+)
 def test_its_accounts_are_still_signed_in_and_its_guests_seated(dump, request, visit):
     people = json.loads(dump.with_suffix(".json").read_text())
     with Site(SECRET_KEY=SECRET_KEY, DJANGO_SETTINGS_MODULE="gameportal.settings") as site:

@@ -13,6 +13,7 @@ from tests.support.site import Site
 from tests.support.wire import frame_with
 
 
+@pytest.mark.full
 def test_run_keeps_a_worker_alive_and_stops_cleanly(visit):
     with Site() as site:
         web = site.serve(command="run")

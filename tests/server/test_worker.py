@@ -5,8 +5,9 @@ import pytest
 from tests.support.processes import eventually
 from tests.support.wire import code_of, frame_with, match_of
 
+pytestmark = pytest.mark.full
 
-@pytest.mark.full
+
 def test_the_computer_moves_after_its_worker_is_killed_in_thought(embedded, visit):
     embedded.wait_for_computer()
     person = visit(embedded.webs[0])
@@ -33,7 +34,6 @@ def test_only_the_worker_loads_the_compiler(embedded, visit):
     assert embedded.worker.stats.memory_info().rss < 400e6
 
 
-@pytest.mark.full
 def test_a_flag_falls_after_a_restart_and_the_downtime_is_free(embedded, visit):
     person, web = visit(embedded.webs[0]), embedded.webs[0]
     first = person.create(clock="10+0")

@@ -19,7 +19,8 @@ export async function send(method, url, values = {}, options = {}) {
   stage.addEventListener("htmx:afterRequest", note);
   const before = table();
   const [focused, pieces] = [document.activeElement.id, board()];
-  await htmx.ajax(method, url, { source: stage, target: before, swap: "outerHTML", values, ...options }).catch(() => {});
+  // With no time to settle, no tap can fall between the new board and `table:changed`.
+  await htmx.ajax(method, url, { source: stage, target: before, swap: "outerHTML settle:0ms", values, ...options }).catch(() => {});
   stage.removeEventListener("htmx:afterRequest", note);
   if (table() !== before) follow(focused, pieces);
   return status;
