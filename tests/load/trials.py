@@ -5,7 +5,7 @@ import re
 import signal
 import sys
 import time
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from statistics import median, quantiles
 
@@ -17,7 +17,7 @@ from tests.support.processes import free_port
 
 GAMES = "blokus", "cardbattle"
 CLOCK = "3600+5"
-CROWDS = 250, 400, 600
+CROWDS = 150, 250, 400, 600
 
 
 @asynccontextmanager
@@ -118,28 +118,33 @@ def _p99(delays):
 
 
 async def latency(site, scale):
-    """Ever more matches that each move every 5 s, then the fewest beside games against level 8."""
-    web, seconds, p99 = site.serve(), 25 * scale, {}
+    """Ever more matches that each move every 5 s, until the process falls a second behind."""
+    web, seconds, made = site.serve(), 20 * scale, []
     site.work()
     site.wait_for_computer()
-    async with duels(site, max(CROWDS)) as made:
-        await _paced(made[: min(CROWDS)], 5, 5)
+    async with AsyncExitStack() as stack:
         for count in CROWDS:
+            made += await stack.enter_async_context(duels(site, count - len(made)))
+            await _paced(made, 5, 5)
             before, began = cpu_seconds(web), time.monotonic()
-            delays = await _paced(made[:count], seconds, 5)
-            busy, p99[count] = (
-                (cpu_seconds(web) - before) / (time.monotonic() - began),
-                _p99(delays),
-            )
+            delays = await _paced(made, seconds, 5)
+            busy = (cpu_seconds(web) - before) / (time.monotonic() - began)
             yield f"{count} matches: {_spread(delays)}, with the web process {busy:.0%} busy"
-        async with duels(site, 20, ["blokus"], 1, opponent="computer", level=8) as games:
-            beside, asked, size = await asyncio.gather(
-                *(_paced(m, seconds, 5) for m in (made[: min(CROWDS)], games)),
-                _peak(site.worker, seconds),
-            )
-    ratio = _p99(beside) / p99[min(CROWDS)]
-    yield f"{min(CROWDS)} beside 20 computer games: {_spread(beside)}, {ratio:.1f} × the p99"
-    yield f"the computer answered all {len(asked)} moves, in at most {size} MB"
+            if count == min(CROWDS):
+                yield await _beside_the_computer(site, made, seconds, _p99(delays))
+            if _p99(delays) > 1000:
+                break
+
+
+async def _beside_the_computer(site, made, seconds, p99):
+    async with duels(site, 20, ["blokus"], 1, opponent="computer", level=8) as games:
+        beside, asked, size = await asyncio.gather(
+            *(_paced(m, seconds, 5) for m in (made, games)), _peak(site.worker, seconds)
+        )
+    return (
+        f"beside 20 computer games: {_p99(beside) / p99:.1f} × the p99. "
+        f"It answered all {len(asked)} moves, in at most {size} MB"
+    )
 
 
 def _megabytes(process):
