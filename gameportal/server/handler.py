@@ -1,13 +1,43 @@
-"""Django's own ASGI handler, made to distrust what a request says about itself."""
+"""Django's own ASGI handler, made to distrust requests, and to take a crowd in turn."""
 
+import asyncio
 from typing import IO, Any
 
 from django.core.exceptions import SuspiciousOperation
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponseBadRequest
 
+_PAGES_AT_A_TIME, _LONGEST_TURN_SECONDS = 4, 0.5
+
 
 class Handler(ASGIHandler):
+    def __init__(self) -> None:
+        super().__init__()
+        self._places = asyncio.Semaphore(_PAGES_AT_A_TIME)
+
+    async def run_get_response(self, request: Any) -> Any:
+        """Hundreds of threads would fight for the interpreter, and time out at the pool.
+
+        A page that is slow goes on, but gives up its place.
+        """
+        if request.method != "GET":
+            return await super().run_get_response(request)
+        await self._places.acquire()
+        loop, has_place = asyncio.get_running_loop(), True
+
+        def give_way() -> None:
+            nonlocal has_place
+            if has_place:
+                has_place = False
+                self._places.release()
+
+        timer = loop.call_later(_LONGEST_TURN_SECONDS, give_way)
+        try:
+            return await super().run_get_response(request)
+        finally:
+            timer.cancel()
+            give_way()
+
     def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
         try:
             request, refusal = super().create_request(scope, body_file)

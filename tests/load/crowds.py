@@ -108,7 +108,7 @@ async def _go_to_board(person, page):
     await page.close()
     path = frame.partition('data-go="')[2].partition('"')[0]
     async with person.http.get(person.url + path) as answer:
-        assert answer.status == 200
+        assert answer.status == 200, answer.status
         await answer.read()
     tab = Tab(person, path)
     await tab.until(lambda: tab.ply == 0)

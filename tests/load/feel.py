@@ -33,7 +33,9 @@ async def _slow_line(port):
 
 def _measure(url):
     with chromium() as browser:
-        pages = [browser.new_context(base_url=url, **PHONE).new_page() for _ in range(3)]
+        pages = [
+            browser.new_context(base_url=url, bypass_csp=True, **PHONE).new_page() for _ in range(3)
+        ]
         seat_both(*pages[:2], "blokus")
         delays = []
         for ply, action in enumerate(BLOKUS_GAME[:11]):
@@ -47,7 +49,7 @@ def _measure(url):
                 "'blokus:place', { detail: { action, refuse() {} } })); return at; }",
                 action,
             )
-            delays.append(other.wait_for_function("window.shownAt").json_value() - sent)
+            delays.append(other.wait_for_function("() => window.shownAt").json_value() - sent)
             at_ply(mover, ply + 1)
         began = time.monotonic()
         pages[2].goto(pages[0].url.partition("seat/")[0])
