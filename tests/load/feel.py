@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from statistics import median
 
 from tests.support.browsing import PHONE, at_ply, chromium, connected, seat_both
@@ -24,9 +25,11 @@ async def _slow_line(port):
     async def connect(reader, writer):
         await asyncio.sleep(2 * _ONE_WAY_SECONDS)
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
-        await asyncio.gather(
-            carry(reader, far_writer), carry(far_reader, writer), return_exceptions=True
-        )
+        # Python 3.11 logs a traceback for each connection that is still open at the end.
+        with suppress(asyncio.CancelledError):
+            await asyncio.gather(
+                carry(reader, far_writer), carry(far_reader, writer), return_exceptions=True
+            )
 
     return await asyncio.start_server(connect, "127.0.0.1")
 
