@@ -68,7 +68,6 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    # Last, since it is synchronous: all those above then run in its thread, with no hop between.
     "gameportal.web.middleware.GuardMiddleware",
 ]
 ROOT_URLCONF = "gameportal.urls"

@@ -78,7 +78,7 @@ def live_context(table: Table, seat: int | None) -> Context:
         "curtain_for": names[scene.near] if follows_turn and game.has_secrets else "",
     }
     reader = list_reader(table, seat)
-    view = scene.view if reader == seat else game.rules.view(table.state, reader)
+    view = scene.view if reader == seat else table.view_for(reader)
     context["latest"] = _latest(game.last_deed(view), names)
     if match.status == Status.OVER:
         context["result"] = results.result(table, names, seat)

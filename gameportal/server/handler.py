@@ -3,6 +3,7 @@
 import asyncio
 from typing import IO, Any
 
+from asgiref.sync import sync_to_async
 from django.core.exceptions import SuspiciousOperation
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponseBadRequest
@@ -14,6 +15,16 @@ class Handler(ASGIHandler):
     def __init__(self) -> None:
         super().__init__()
         self._places = asyncio.Semaphore(_PAGES_AT_A_TIME)
+
+    def load_middleware(self, is_async: bool = False) -> None:
+        """No view is async, so a request does all its work in one visit to its thread.
+
+        In a mixed chain that thread waits for the event loop, even after the loop has stopped.
+        """
+        super().load_middleware(is_async=False)
+
+    async def get_response_async(self, request: Any) -> Any:
+        return await sync_to_async(self.get_response)(request)
 
     async def run_get_response(self, request: Any) -> Any:
         """Hundreds of threads would fight for the interpreter, and time out at the pool.

@@ -46,7 +46,7 @@ def seen(answer):
 
 
 def assert_nothing_shows(chairs, viewer, look):
-    for step in range(3):
+    for step in range(4):
         play_on(chairs, 7)
         if chairs[0].match.to_move is None:
             assert step, "The match ended before anything was compared"

@@ -17,10 +17,16 @@ _LONGEST_TRIAL_SECONDS = 600
 
 async def run(trial, setup, scale):
     with migrated(setup) as site:
-        async with asyncio.timeout(_LONGEST_TRIAL_SECONDS):
-            async for line in TRIALS[trial](site, scale):
-                print(f"{setup:9} {trial:11} {line}", flush=True)
-        assert "Traceback" not in site.logs, site.logs[-3000:]
+        try:
+            async with asyncio.timeout(_LONGEST_TRIAL_SECONDS):
+                async for line in TRIALS[trial](site, scale):
+                    print(f"{setup:9} {trial:11} {line}", flush=True)
+            assert "Traceback" not in site.logs
+        except Exception as error:
+            # The logs go with the site.
+            troubles = [line for line in site.logs.splitlines() if " INFO " not in line]
+            error.add_note("\n".join(troubles[:200]))
+            raise
 
 
 def main():

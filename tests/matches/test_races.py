@@ -10,7 +10,7 @@ import pytest
 from tests.support.processes import eventually
 from tests.support.wire import code_of, match_of
 
-ROUNDS = 5
+ROUNDS = 8
 
 
 def together(*requests):

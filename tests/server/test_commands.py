@@ -1,8 +1,10 @@
 import os
+import select
 import socket
 import subprocess
 import sys
 import sysconfig
+from contextlib import ExitStack
 
 import psutil
 import pytest
@@ -94,3 +96,15 @@ def test_installed_from_a_wheel_it_serves_both_games(tmp_path, visit):
                 assert visitor.get(f"/static/{game}/table.js").status_code == 200
                 page = visitor.get(visitor.create(game), headers={"Accept-Language": "es"})
                 assert "Esperando a un rival" in page.text
+
+
+def test_a_server_stops_in_the_middle_of_a_crowd():
+    with Site() as site, ExitStack() as crowd:
+        site.migrate()
+        web = site.serve()
+        lines = [socket.create_connection(("127.0.0.1", web.port)) for _ in range(100)]
+        for line in map(crowd.enter_context, lines):
+            line.sendall(b"HEAD / HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
+        assert select.select(lines, [], [], 30)[0]
+        assert web.stop() == 0
+        assert "Traceback" not in site.logs
