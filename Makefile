@@ -25,7 +25,7 @@ test-full: .venv/installed-dev
 test-lowest: INSTALL := --resolution lowest-direct
 test-newest: PYTHON := $(NEWEST_PYTHON)
 test-lowest test-newest: .venv/installed-dev
-	$(BIN)/uv venv --quiet --clear --python $(PYTHON) .venv/$@
+	$(BIN)/uv venv --quiet --clear --seed --python $(PYTHON) .venv/$@
 	$(BIN)/uv pip install --quiet --python .venv/$@ $(INSTALL) --editable .
 	$(BIN)/uv pip install --quiet --python .venv/$@ --editable '.[dev]'
 	.venv/$@/bin/pytest --numprocesses=3 --dist=loadgroup $(ARGS)

@@ -29,7 +29,8 @@ class Tidy(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
         message, error = record.getMessage(), record.exc_info and record.exc_info[1]
         if isinstance(error, OUTAGES):
-            message, record.exc_info = message + ": " + str(error).partition("\n")[0], None
+            cause = str(error).partition("\n")[0] or type(error).__name__
+            message, record.exc_info = f"{message}: {cause}", None
         record.msg, record.args = _SECRET.sub("***", message), ()
         return True
 

@@ -6,13 +6,13 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.utils import timezone
 
 from gameportal import events
 from gameportal.matches import clocks, prepared
 from gameportal.matches.table import Table, find
-from gameportal.models import Status
+from gameportal.models import Match, Status
 
 
 @contextmanager
@@ -27,6 +27,13 @@ def changing(code: str) -> Iterator[Table]:
         moved = table.state is not state_before
         if moved or [_fields(row) for row in (table.match, *table.seats)] != before:
             _store(table, before, moved=moved)
+
+
+def unheld(matches: QuerySet[Match], most: int) -> list[str]:
+    """The codes of those that nobody has locked, so that a sweep waits for no stalled client."""
+    with transaction.atomic():
+        free = matches.select_for_update(skip_locked=True, no_key=True)
+        return list(free.values_list("code", flat=True)[:most])
 
 
 def _store(table: Table, before: list[dict[str, Any]], *, moved: bool) -> None:

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from gameportal.config.logs import surviving
 from gameportal.matches import uptime
-from gameportal.matches.changes import changing, schedule
+from gameportal.matches.changes import changing, schedule, unheld
 from gameportal.matches.endings import enforce_deadline
 from gameportal.models import Gap, Match
 
@@ -20,14 +20,14 @@ def keep_time() -> bool:
         return False
     until = min(until, timezone.now())
     due = Match.objects.filter(due_at__lte=until).order_by("due_at")
-    codes = list(due.values_list("code", flat=True)[:_BATCH])
-    gaps = list(Gap.objects.all()) if codes else []
+    if not due.exists():
+        return False
+    codes, gaps = unheld(due, _BATCH), list(Gap.objects.all())
     for code in codes:
         with surviving("Enforcing a deadline"), changing(code) as table:
             uptime.skip(table, gaps)
             if not enforce_deadline(table, until):
                 schedule(table)
     # What is still due has failed, and must not hold up the rest.
-    if codes:
-        due.filter(code__in=codes).update(due_at=timezone.now() + _RETRY)
+    due.filter(code__in=codes).update(due_at=timezone.now() + _RETRY)
     return bool(codes)

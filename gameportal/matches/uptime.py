@@ -16,7 +16,7 @@ from django.utils import timezone
 from gameportal import events
 from gameportal.config.logs import surviving
 from gameportal.matches import clocks
-from gameportal.matches.changes import changing
+from gameportal.matches.changes import changing, unheld
 from gameportal.matches.table import Table
 from gameportal.models import Gap, Heartbeat, Match, Status
 
@@ -100,10 +100,10 @@ def give_back() -> None:
         affected = Q(clock_read_at__lt=gap.ended) & ~Q(clock="")
         if gap.ended < gap.began:
             affected = Q(clock_read_at__gt=timezone.now())
-        codes = Match.objects.playing().filter(affected).values_list("code", flat=True)[:_BATCH]
-        for code in codes:
-            with surviving("Giving time back"), changing(code) as table:
-                skip(table, gaps())
-        if codes:
-            return
-        Gap.objects.filter(pk=gap.pk, ended=gap.ended).delete()
+        if (matches := Match.objects.playing().filter(affected)).exists():
+            for code in unheld(matches, _BATCH):
+                with surviving("Giving time back"), changing(code) as table:
+                    skip(table, gaps())
+        # While a stalled client holds the beat that began it, it would be found anew.
+        elif not Heartbeat.objects.filter(beat_at=gap.began).exists():
+            Gap.objects.filter(pk=gap.pk, ended=gap.ended).delete()

@@ -52,7 +52,7 @@ class Handler(ASGIHandler):
     def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
         try:
             request, refusal = super().create_request(scope, body_file)
-        except (SuspiciousOperation, ValueError):
+        except (SuspiciousOperation, LookupError, ValueError):
             return None, HttpResponseBadRequest("The request is malformed.\n", "text/plain")
         if request:
             # A chunked body states no length, and the limit on sizes needs one.

@@ -74,9 +74,19 @@ def _hit(limit: RateLimitItem, *key: str) -> bool:
     global _redis_rests_until
     if settings.REDIS_URL and time.monotonic() >= _redis_rests_until:
         with surviving("Counting requests in Redis"):
-            return in_redis().hit(limit, *key)
+            return _count(in_redis(), limit, key)
         _redis_rests_until = time.monotonic() + _REDIS_REST_SECONDS
-    return in_memory.hit(limit, *key)
+    return _count(in_memory, limit, key)
+
+
+def _count(limiter: FixedWindowRateLimiter, limit: RateLimitItem, key: tuple[str, ...]) -> bool:
+    if limiter.hit(limit, *key):
+        return True
+    # A window ends by the system's time, and would stay shut for as long as that was set back.
+    if limiter.get_window_stats(limit, *key).reset_time > time.time() + limit.get_expiry() + 1:
+        limiter.clear(limit, *key)
+        return True
+    return False
 
 
 @cache

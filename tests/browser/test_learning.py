@@ -104,6 +104,7 @@ def test_fail_a_puzzle_and_then_solve_it(open_browser):
     finger.play_blokus(wrong_move(puzzle))
     expect(page.locator(".wrong")).to_be_in_viewport()
     page.tap("#again")
+    expect(page.locator(".wrong")).to_have_count(0)
     for move in solution(puzzle):
         finger.play_blokus(move)
         expect(page.locator(f"#pick-{move.piece}")).to_have_count(0)

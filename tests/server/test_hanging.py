@@ -8,9 +8,9 @@ import pytest
 from django.core.management.base import CommandError
 
 from gameportal.server import startup
-from tests.support.processes import free_port
+from tests.support.processes import eventually, free_port
 from tests.support.site import Site
-from tests.support.wire import frame_with
+from tests.support.wire import code_of, frame_with
 
 
 def seated(visit, site):
@@ -50,6 +50,45 @@ def test_a_client_that_holds_rows_stops_only_the_match_that_it_holds(hosted, vis
         assert "lock timeout" in hosted.logs
         assert hosted.query("SELECT count(*) FROM gameportal_heartbeat")[0][0] > 1
     held.act(held_seat, "e10", 0)
+
+
+def test_a_held_match_does_not_delay_the_deadlines_of_others(hosted, visit):
+    held, free = (code_of(seated(visit, hosted)[1]) for _ in range(2))
+    overdue = (
+        "UPDATE gameportal_match SET clock_read_at = now() - interval '1 h', "
+        "due_at = now() + interval '{} s' WHERE code = '{}'"
+    )
+    hosted.query(overdue.format(0.5, held))
+    waits = hosted.logs.count("Enforcing a deadline failed")
+
+    def is_over(code):
+        return hosted.query(f"SELECT ending FROM gameportal_match WHERE code = '{code}'") != [("",)]
+
+    with psycopg.connect(hosted.environment["DATABASE_URL"]) as stalled:
+        stalled.execute("SELECT * FROM gameportal_match WHERE code = %s FOR UPDATE", [held])
+        hosted.query(overdue.format(0.6, free))
+        eventually(lambda: is_over(free))
+        assert hosted.logs.count("Enforcing a deadline failed") == waits
+    eventually(lambda: is_over(held))
+
+
+def test_a_held_beat_from_before_a_set_back_counts_once(postgres):
+    with Site(DATABASE_URL=postgres.new_database()) as site:
+        site.migrate()
+        site.query("INSERT INTO gameportal_heartbeat (beat_at) VALUES (now() + interval '1 h')")
+        with psycopg.connect(site.environment["DATABASE_URL"]) as stalled:
+            stalled.execute("SELECT * FROM gameportal_heartbeat FOR UPDATE")
+            assert (
+                site.shell(
+                    "from gameportal import events\n"
+                    "from gameportal.matches import uptime\n"
+                    "heard = []\n"
+                    "events.time_set_back.connect(lambda **told: heard.append(told), weak=False)\n"
+                    "for _ in range(3): uptime.beat(), uptime.give_back()\n"
+                    "result = len(heard)"
+                )
+                == 1
+            )
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="not even root can write in /proc")

@@ -1,9 +1,13 @@
 import socket
+import time
+from contextlib import suppress
 from random import Random
 
 import pytest
 from websockets import CloseCode
 
+from gameportal.core.refusals import TooManyError
+from gameportal.web import throttle
 from tests.support.site import Site
 from tests.support.wire import close_code, frame_with
 
@@ -62,3 +66,18 @@ def test_a_huge_upload_is_refused_before_it_is_sent(site):
             b"POST /import/ HTTP/1.1\r\nHost: x\r\nContent-Length: 999999999\r\n\r\n"
         )
         assert connection.recv(100).startswith(b"HTTP/1.1 413")
+
+
+def test_a_window_does_not_stay_shut_when_the_time_is_set_back(monkeypatch):
+    def is_allowed():
+        with suppress(TooManyError):
+            throttle.limit_mail_to("ana@example.org")
+            return True
+        return False
+
+    while is_allowed():
+        pass
+    now = time.time()
+    monkeypatch.setattr(time, "time", lambda: now - 3600)
+    assert is_allowed()
+    assert not all(is_allowed() for _ in range(100))
