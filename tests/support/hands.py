@@ -103,6 +103,9 @@ class Finger(Hand):
         self._screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
     def pick_up(self, move):
+        # A new page shows its pieces before its scripts have run.
+        self.page.wait_for_selector(f"#pick-{move.piece}")
+        self.page.wait_for_load_state()
         self.press(f"#pick-{move.piece}")
         turns = (lambda way=way: self.press(f"[data-do={way}]") for way in ("right", "flip"))
         _turn_until(self.held, move, *turns)

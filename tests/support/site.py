@@ -74,7 +74,9 @@ class Site(ExitStack):
         if url := self.environment.get("DATABASE_URL"):
             connection = psycopg.connect(url, autocommit=True)
         else:
-            connection = sqlite3.connect(self.home / "portal.sqlite3", 20, isolation_level=None)
+            connection = sqlite3.connect(
+                self.home / "portal.sqlite3", timeout=20, isolation_level=None
+            )
         with closing(connection):
             cursor = connection.execute(sql)
             return cursor.fetchall() if cursor.description else []
