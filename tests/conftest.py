@@ -69,7 +69,7 @@ def django_db_modify_db_settings_xdist_suffix(worker_id):
 @pytest.fixture(autouse=True)
 def _fresh_process_state():
     uptime._own_last_beat = None
-    throttle.in_memory.storage.reset()
+    throttle.in_memory.clear()
     translation.activate("en")
 
 

@@ -29,8 +29,8 @@ class Page(NamedTuple):
 def of_everyone(filters: Filters) -> Page:
     ids = Match.objects.filter(_conditions(filters, ""), imported=False)
     if name := filters.get("opponent"):
-        seats = seats_called(name).filter(_conditions(filters, "match__"))
-        return _page(_newest(seats.filter(match__imported=False)), None)
+        # Given a join, SQLite would read through every finished match.
+        ids = ids.filter(pk__in=seats_called(name).values("match"))
     return _page(list(ids.order_by("-id").values_list("id", flat=True)[: PAGE_SIZE + 1]), None)
 
 

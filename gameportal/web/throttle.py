@@ -12,7 +12,7 @@ from limits import (
     RateLimitItemPerMinute,
     RateLimitItemPerSecond,
 )
-from limits.storage import MemoryStorage, RedisStorage
+from limits.storage import RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 from redis.backoff import NoBackoff
 from redis.retry import Retry
@@ -20,11 +20,12 @@ from redis.retry import Retry
 from gameportal.config.logs import surviving
 from gameportal.core.refusals import TooManyError
 from gameportal.core.text import Text
+from gameportal.web.windows import LocalWindows
 
 _BURST_SECONDS = 10
 _REDIS_REST_SECONDS = 5
 
-in_memory = FixedWindowRateLimiter(MemoryStorage())
+in_memory = LocalWindows()
 _redis_rests_until = 0.0
 
 
@@ -74,12 +75,13 @@ def _hit(limit: RateLimitItem, *key: str) -> bool:
     global _redis_rests_until
     if settings.REDIS_URL and time.monotonic() >= _redis_rests_until:
         with surviving("Counting requests in Redis"):
-            return _count(in_redis(), limit, key)
+            return _count_in_redis(limit, key)
         _redis_rests_until = time.monotonic() + _REDIS_REST_SECONDS
-    return _count(in_memory, limit, key)
+    return in_memory.hit(limit, key)
 
 
-def _count(limiter: FixedWindowRateLimiter, limit: RateLimitItem, key: tuple[str, ...]) -> bool:
+def _count_in_redis(limit: RateLimitItem, key: tuple[str, ...]) -> bool:
+    limiter = in_redis()
     if limiter.hit(limit, *key):
         return True
     # A window ends by the system's time, and would stay shut for as long as that was set back.

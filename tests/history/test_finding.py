@@ -4,8 +4,10 @@ from zipfile import ZipFile
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
-from gameportal.history import importing
+from gameportal.history import importing, search
 from gameportal.models import Match
 from tests.history.test_history import listed
 from tests.support.people import Person, play_on, refusal
@@ -140,3 +142,11 @@ def test_a_row_has_its_score_and_picture(ana, beto):
     assert ana.get("/history/").context["page"].rows[0].score == (2, 0)
     assert "immutable" in ana.get(url)["Cache-Control"]
     assert "no-store" in ana.get(f"{url}0")["Cache-Control"]
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL plans by its statistics")
+def test_a_name_is_found_by_its_index(db):
+    with CaptureQueriesContext(connection) as queries:
+        search.of_everyone({"opponent": "Ana"})
+    plan = connection.cursor().execute(f"EXPLAIN QUERY PLAN {queries[0]['sql']}").fetchall()
+    assert "seat_folded_name" in str(plan)

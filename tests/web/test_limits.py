@@ -1,13 +1,16 @@
 import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from random import Random
 
 import pytest
+from limits import RateLimitItemPerHour
 from websockets import CloseCode
 
 from gameportal.core.refusals import TooManyError
 from gameportal.web import throttle
+from gameportal.web.windows import LocalWindows
 from tests.support.site import Site
 from tests.support.wire import close_code, frame_with
 
@@ -68,16 +71,33 @@ def test_a_huge_upload_is_refused_before_it_is_sent(site):
         assert connection.recv(100).startswith(b"HTTP/1.1 413")
 
 
-def test_a_window_does_not_stay_shut_when_the_time_is_set_back(monkeypatch):
-    def is_allowed():
-        with suppress(TooManyError):
-            throttle.limit_mail_to("ana@example.org")
-            return True
-        return False
+def is_allowed():
+    with suppress(TooManyError):
+        throttle.limit_mail_to("ana@example.org")
+        return True
+    return False
 
+
+def test_a_window_does_not_stay_shut_when_the_time_is_set_back(settings, redis):
+    settings.REDIS_URL = redis.new_database()
+    throttle.in_redis.cache_clear()
     while is_allowed():
         pass
-    now = time.time()
-    monkeypatch.setattr(time, "time", lambda: now - 3600)
+    store = throttle.in_redis().storage.storage
+    (window,) = store.keys()
+    store.expire(window, 2 * 3600)
     assert is_allowed()
     assert not all(is_allowed() for _ in range(100))
+    throttle.in_redis.cache_clear()
+
+
+def test_threads_share_a_window_that_opens_again_and_is_then_forgotten(monkeypatch):
+    windows, limit, now = LocalWindows(), RateLimitItemPerHour(500), time.monotonic()
+    with ThreadPoolExecutor(8) as pool:
+        assert sum(pool.map(lambda _: windows.hit(limit, ("ana",)), range(2000))) == 500
+    assert windows.hit(limit, ("beto",))
+    monkeypatch.setattr(time, "monotonic", lambda: now + 3590)
+    assert not windows.hit(limit, ("ana",))
+    monkeypatch.setattr(time, "monotonic", lambda: now + 3700)
+    assert windows.hit(limit, ("ana",))
+    assert len(windows) == 1
