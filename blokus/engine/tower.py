@@ -27,7 +27,7 @@ from blokus.engine.planes import (
 )
 from blokus.engine.position import free_squares
 from blokus.engine.survey import ANCHORS, BIG_COVER, COVER, REACH, TWO_STEPS
-from blokus.engine.vectors import Vector, accessors, emitting
+from blokus.engine.vectors import REGISTER, Vector, accessors, emitting, part_accessors
 from blokus.engine.weights import AREA_BITS, BLOCKS, CHANNELS, CONTEXT_WIDTH, OUTLOOKS
 
 # A square's vectors: one for each plane's 3 x 3 outlook, and one for the areas that it lies in.
@@ -51,6 +51,10 @@ TOWER = layout(
 
 _CHANNELS = Vector("float32", CHANNELS)
 read, write = accessors(_CHANNELS)
+# A square's channels, by one register or by a pair.
+_read_one, _write_one = part_accessors(Vector("float32", REGISTER), CHANNELS)
+read_pair, write_pair = part_accessors(Vector("float32", 2 * REGISTER), CHANNELS)
+PAIRS = CHANNELS // (2 * REGISTER)
 
 
 @intrinsic
@@ -98,22 +102,23 @@ def _list_live_squares(own: Struct, enemy: Struct, tower: Struct) -> None:
 @inner
 def gather(tower: Struct, inputs: Array, taps: Array, outputs: Array, floor: bool) -> None:
     """`taps` has a row for each of the nine squares, then one of biases."""
-    a, b, c = read(taps, 0), read(taps, 1), read(taps, 2)
-    d, e, f = read(taps, 3), read(taps, 4), read(taps, 5)
-    g, h, i = read(taps, 6), read(taps, 7), read(taps, 8)
-    bias = read(taps, 9)
-    for index in range(tower.length):
-        square = np.int64(tower.squares[index])
-        total = add_product(bias, a, read(inputs, square - ROWS - 1))
-        total = add_product(total, b, read(inputs, square - ROWS))
-        total = add_product(total, c, read(inputs, square - ROWS + 1))
-        total = add_product(total, d, read(inputs, square - 1))
-        total = add_product(total, e, read(inputs, square))
-        total = add_product(total, f, read(inputs, square + 1))
-        total = add_product(total, g, read(inputs, square + ROWS - 1))
-        total = add_product(total, h, read(inputs, square + ROWS))
-        total = add_product(total, i, read(inputs, square + ROWS + 1))
-        write(outputs, square, where_positive(total, total) if floor else total)
+    for part in range(CHANNELS // REGISTER):
+        a, b, c = _read_one(taps, 0, part), _read_one(taps, 1, part), _read_one(taps, 2, part)
+        d, e, f = _read_one(taps, 3, part), _read_one(taps, 4, part), _read_one(taps, 5, part)
+        g, h, i = _read_one(taps, 6, part), _read_one(taps, 7, part), _read_one(taps, 8, part)
+        bias = _read_one(taps, 9, part)
+        for index in range(tower.length):
+            square = np.int64(tower.squares[index])
+            total = add_product(bias, a, _read_one(inputs, square - ROWS - 1, part))
+            total = add_product(total, b, _read_one(inputs, square - ROWS, part))
+            total = add_product(total, c, _read_one(inputs, square - ROWS + 1, part))
+            total = add_product(total, d, _read_one(inputs, square - 1, part))
+            total = add_product(total, e, _read_one(inputs, square, part))
+            total = add_product(total, f, _read_one(inputs, square + 1, part))
+            total = add_product(total, g, _read_one(inputs, square + ROWS - 1, part))
+            total = add_product(total, h, _read_one(inputs, square + ROWS, part))
+            total = add_product(total, i, _read_one(inputs, square + ROWS + 1, part))
+            _write_one(outputs, square, part, where_positive(total, total) if floor else total)
 
 
 @inner
@@ -122,15 +127,19 @@ def mix(tower: Struct, inputs: Array, matrix: Array, outputs: Array) -> None:
     squares = tower.squares
     for index in range(0, tower.length, 4):
         p, q, r, s = squares[index], squares[index + 1], squares[index + 2], squares[index + 3]
-        a, b, c, d = read(outputs, p), read(outputs, q), read(outputs, r), read(outputs, s)
-        for channel in range(CHANNELS):
-            row = read(matrix, channel)
-            a, b = add_scaled(a, row, inputs[p, channel]), add_scaled(b, row, inputs[q, channel])
-            c, d = add_scaled(c, row, inputs[r, channel]), add_scaled(d, row, inputs[s, channel])
-        write(outputs, p, a)
-        write(outputs, q, b)
-        write(outputs, r, c)
-        write(outputs, s, d)
+        for part in range(PAIRS):
+            a, b = read_pair(outputs, p, part), read_pair(outputs, q, part)
+            c, d = read_pair(outputs, r, part), read_pair(outputs, s, part)
+            for channel in range(CHANNELS):
+                row = read_pair(matrix, channel, part)
+                a = add_scaled(a, row, inputs[p, channel])
+                b = add_scaled(b, row, inputs[q, channel])
+                c = add_scaled(c, row, inputs[r, channel])
+                d = add_scaled(d, row, inputs[s, channel])
+            write_pair(outputs, p, part, a)
+            write_pair(outputs, q, part, b)
+            write_pair(outputs, r, part, c)
+            write_pair(outputs, s, part, d)
 
 
 @inner

@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from typing import Any
 
-from llvmlite import ir
+from llvmlite import binding, ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import models, register_model
 
-from blokus.engine.compiler import intrinsic
+from blokus.engine.compiler import Array, inner, intrinsic
 
 Emitter = Callable[..., Any]
+# Loops are cut to this many floats, so that their sums fit in the processor's registers.
+REGISTER = 16 if binding.get_host_cpu_features().get("avx512f") else 8
 
 
 class Vector(types.Type):  # type: ignore[misc]
@@ -68,6 +70,19 @@ def accessors(vector: Vector) -> tuple[Emitter, Emitter]:
         return types.void(array, types.intp, vector), emit
 
     return intrinsic(load), intrinsic(store)
+
+
+def part_accessors(vector: Vector, width: int) -> tuple[Emitter, Emitter]:
+    """The same for one part of a row, in an array whose rows have that width."""
+    (load, store), parts = accessors(vector), width // vector.length
+
+    def load_part(array: Array, row: int, part: int) -> Any:
+        return load(array, parts * row + part)
+
+    def store_part(array: Array, row: int, part: int, value: Any) -> None:
+        store(array, parts * row + part, value)
+
+    return inner(load_part), inner(store_part)
 
 
 @intrinsic

@@ -5,7 +5,19 @@ import numpy as np
 from blokus.engine.compiler import Array, Struct, inner, layout
 from blokus.engine.floats import add_product, add_scaled, plus, where_positive
 from blokus.engine.planes import ROWS
-from blokus.engine.tower import GRID, LOOKUPS, POOL_SCALE, gather, mix, nothing, read, write
+from blokus.engine.tower import (
+    GRID,
+    LOOKUPS,
+    PAIRS,
+    POOL_SCALE,
+    gather,
+    mix,
+    nothing,
+    read,
+    read_pair,
+    write,
+    write_pair,
+)
 from blokus.engine.weights import BLOCKS, CHANNELS, CONTEXT_WIDTH
 
 # The slopes of the loss with respect to the tower's layers, and room to turn its weights round.
@@ -30,17 +42,18 @@ def clear(grid: Array) -> None:
 def _add_mix_gradient(tower: Struct, inputs: Array, slopes: Array, gradient: Array) -> None:
     for quarter in range(CHANNELS // 4):
         row = 4 * quarter
-        a, b = read(gradient, row), read(gradient, row + 1)
-        c, d = read(gradient, row + 2), read(gradient, row + 3)
-        for index in range(tower.length):
-            square = tower.squares[index]
-            slope, values = read(slopes, square), inputs[square]
-            a, b = add_scaled(a, slope, values[row]), add_scaled(b, slope, values[row + 1])
-            c, d = add_scaled(c, slope, values[row + 2]), add_scaled(d, slope, values[row + 3])
-        write(gradient, row, a)
-        write(gradient, row + 1, b)
-        write(gradient, row + 2, c)
-        write(gradient, row + 3, d)
+        for part in range(PAIRS):
+            a, b = read_pair(gradient, row, part), read_pair(gradient, row + 1, part)
+            c, d = read_pair(gradient, row + 2, part), read_pair(gradient, row + 3, part)
+            for index in range(tower.length):
+                square = tower.squares[index]
+                slope, values = read_pair(slopes, square, part), inputs[square]
+                a, b = add_scaled(a, slope, values[row]), add_scaled(b, slope, values[row + 1])
+                c, d = add_scaled(c, slope, values[row + 2]), add_scaled(d, slope, values[row + 3])
+            write_pair(gradient, row, part, a)
+            write_pair(gradient, row + 1, part, b)
+            write_pair(gradient, row + 2, part, c)
+            write_pair(gradient, row + 3, part, d)
 
 
 @inner
