@@ -110,7 +110,8 @@ def database(directory: Path) -> dict[str, Any]:
         options = {
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL",
+            # Each connection has a cache of its own, which any other's write empties.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-256",
         }
     return config | {"OPTIONS": options | config.get("OPTIONS", {})}
 
