@@ -1,5 +1,6 @@
 """What each release stored must open in every later one. Never edit a release's folder."""
 
+import csv
 import json
 import sqlite3
 from contextlib import closing
@@ -8,23 +9,36 @@ from pathlib import Path
 import psycopg
 import pytest
 
+from blokus.records import read_trees
 from gameportal.core.decoding import read_file
 from gameportal.matches import archive
 from tests.load.sites import stock
 from tests.support.environment import PASSWORD
 from tests.support.processes import eventually
+from tests.support.programs import Program
 from tests.support.site import Site
 from tests.support.wire import code_of
 from tests.tools.release import SECRET_KEY
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/database.sql"))
-SITES = sorted(Path(__file__).parent.glob("*-site/*.sql"))
+# Dumps of a database, and what `backup` wrote.
+SITES = sorted(path for path in Path(__file__).parent.glob("*-site/*") if path.suffix != ".json")
+_QUICKEST = Path(__file__).parent / "1.0-site" / "sqlite.sql"
 _FACTS = (
     "SELECT code, status, ply, ending, winner FROM gameportal_match ORDER BY id",
     "SELECT name, level, rating_change FROM gameportal_seat ORDER BY id",
     "SELECT game, value, wins FROM gameportal_rating ORDER BY id",
     "SELECT opinions FROM blokus_review",
 )
+_ROWS = {
+    "cardbattle_review": 1,
+    "moderation_report": 1,
+    "notices_subscription": 1,
+    "phrases_phrase": 1,
+    "puzzles_attempt": 2,
+    "puzzles_solvingday": 1,
+    "studies_annotations": 1,
+}
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
@@ -54,21 +68,13 @@ def test_its_database_migrates_replays_and_exports_its_records(release):
 
 @pytest.mark.parametrize(
     "dump",
-    [pytest.param(dump, marks=[pytest.mark.full] * (dump.stem != "sqlite")) for dump in SITES],
-    ids=lambda path: f"{path.parent.name}-{path.stem}",
+    [pytest.param(dump, marks=[pytest.mark.full] * (dump != _QUICKEST)) for dump in SITES],
+    ids=lambda path: f"{path.parent.name}-{path.name}",
 )
 def test_its_accounts_are_still_signed_in_and_its_guests_seated(dump, request, visit):
     people = json.loads(dump.with_suffix(".json").read_text())
     with Site(SECRET_KEY=SECRET_KEY, DJANGO_SETTINGS_MODULE="gameportal.settings") as site:
-        if dump.stem == "postgresql":
-            url = site.environment["DATABASE_URL"] = request.getfixturevalue(
-                "postgres"
-            ).new_database()
-            with psycopg.connect(url) as database:
-                database.execute(dump.read_text())
-        else:
-            with closing(sqlite3.connect(site.home / "portal.sqlite3")) as database:
-                database.executescript(dump.read_text())
+        load(site, dump, request)
         # Otherwise this test would expire with them.
         site.query("UPDATE django_session SET expire_date = '9000-01-01 00:00:00'")
         web = site.serve(command="run")
@@ -77,6 +83,8 @@ def test_its_accounts_are_still_signed_in_and_its_guests_seated(dump, request, v
             person.http.cookies.set("sessionid", key, "127.0.0.1")
         assert ana.get("/accounts/settings/").status_code == 200
         assert beto.post("/accounts/login/", login="Beto", password=PASSWORD).status_code == 302
+        if dump.parent.name != "1.0-site":
+            assert_they_still_take_part(site, people, ana, guest)
         for seats, actions in zip(
             people["running"], (("i4,i3", "f9,g9"), ("end", "end")), strict=True
         ):
@@ -89,3 +97,27 @@ def test_its_accounts_are_still_signed_in_and_its_guests_seated(dump, request, v
             len(json.loads(site.query("SELECT CAST(opinions AS text) FROM blokus_review")[0][0]))
             == 3
         )
+
+
+def load(site, dump, request):
+    if dump.suffix == ".zip":
+        site.manage("restore", dump)
+    elif dump.stem == "postgresql":
+        url = site.environment["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
+        with psycopg.connect(url) as database:
+            database.execute(dump.read_text())
+    else:
+        with closing(sqlite3.connect(site.home / "portal.sqlite3")) as database:
+            database.executescript(dump.read_text())
+
+
+def assert_they_still_take_part(site, people, ana, guest):
+    for path, text in people["records"].items():
+        read = read_trees if path.startswith(people["study"]) else archive.read
+        assert read(guest.get(path).text) == read(text)
+    assert people["study"] in guest.get("/blokus/studies/").text
+    assert Program(people["token"], site.url).read("me/")["name"] == "Robby"
+    assert "Beto" in ana.get("/blocks/").text
+    standings = csv.DictReader(guest.get(f"{people['tournament']}standings.csv").text.splitlines())
+    assert [(row["name"], float(row["points"])) for row in standings] == [("Inés", 1), ("Beto", 0)]
+    assert {table: site.query(f"SELECT count(*) FROM {table}")[0][0] for table in _ROWS} == _ROWS

@@ -1,8 +1,4 @@
-"""Stores a small, lived-in site as a release's fixture: `python -m tests.tools.release FOLDER`.
-
-It uses only the public routes, so an optional second argument may name another checkout's
-`manage.py`.
-"""
+"""Stores a small, lived-in site as a release's fixture: `python -m tests.tools.release FOLDER`."""
 
 import json
 import re
@@ -12,12 +8,15 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from tests.support import site as sites
+from blokus.puzzles import playing
+from blokus.puzzles.puzzle import shipped, written
 from tests.support.environment import PASSWORD
 from tests.support.processes import Postgres, eventually, program
+from tests.support.site import Site
 from tests.support.wire import Visitor, code_of, match_of
 
 SECRET_KEY = "the-key-of-every-release-fixture-which-guards-nothing"
+STUDY = "(;GM[Blokus Duo];B[e10]C[¿Y ahora?](;W[j5]BM[1])(;W[j5,j4]TE[1]))"
 
 
 def live_in(site):
@@ -38,8 +37,11 @@ def live_in(site):
         for ply, (person, action) in enumerate(zip((ana, opponent), actions, strict=True)):
             person.act(seats[name][ply], action, ply)
     beto.post(f"{seats['rated'][1]}resign/")
-    guest.post(f"/blokus/{code_of(seats['rated'][0])}/review/")
-    eventually(lambda: site.query("SELECT count(*) FROM blokus_review") == [(1,)])
+    worker = site.work()
+    more = take_part(site, ana, beto, guest, seats["blokus"][0])
+    worker.stop()
+    # With no worker, this stays a job to do.
+    assert beto.post(f"/blokus/{code_of(seats['rated'][0])}/review/").status_code == 200
     return {
         "sessions": {
             "Ana": ana.http.cookies["sessionid"],
@@ -47,7 +49,48 @@ def live_in(site):
         },
         "running": [seats["blokus"], seats["cardbattle"]],
         "reviewed": match_of(seats["rated"][0]),
+        **more,
     }
+
+
+def take_part(site, ana, beto, guest, seat):
+    """In all that surrounds the matches."""
+    event = ana.post("/t/new/", name="Club", game="cardbattle", rounds=2).headers["Location"]
+    beto.post(f"{event}join/")
+    guest.post(f"{event}join/", name="Inés")
+    ana.post(f"{event}next/")
+    lost, won = (person.get(f"{event}play/").headers["Location"] for person in (beto, guest))
+    for ply, seat_taken in enumerate(sorted((lost, won))):
+        (beto if seat_taken == lost else guest).act(seat_taken, "end", ply)
+    beto.post(f"{lost}resign/")
+    review = f"/cardbattle/{code_of(lost)}/review/"
+    eventually(lambda: "<progress" not in guest.post(review).text, 200)
+    study = guest.post("/blokus/studies/", text=STUDY).headers["Location"]
+    eventually(lambda: "verdict" in beto.get(f"{study}engine/").text, 200)
+    guest.post("/import/", text=STUDY)
+    solve(guest, 1)
+    guest.post("/blokus/puzzles/2/reveal/")
+    ana.post(f"{seat}say/", phrase="good_luck")
+    ana.post("/notices/mail/", by_mail="on")
+    ((player,),) = site.query("SELECT id FROM accounts_player WHERE name = 'Beto'")
+    ana.post("/players/Beto/report/", player=player, reason="stalling", block="on")
+    token = site.manage("addbot", "Robby", "--owner", "Ana").stdout.split()[-1]
+    ana.create("blokus", opponent="user", username="Robby", clock="3d")
+    files = [f"{study}record/", f"{match_of(lost)}record/", f"{match_of(seat)}record/"]
+    return {
+        "tournament": event,
+        "study": study,
+        "token": token,
+        "records": {path: guest.get(path).text for path in files},
+    }
+
+
+def solve(person, number):
+    puzzle, moves = shipped()[number - 1], []
+    while (course := playing.play(puzzle, moves)).standing == playing.Standing.OPEN:
+        moves.append(playing.winning_move(puzzle, course))
+    *earlier, last = moves
+    person.post(f"/blokus/puzzles/{number}/?moves={written(earlier)}", action=written([last]))
 
 
 def dump(site):
@@ -59,8 +102,7 @@ def dump(site):
         return "\n".join(database.iterdump()) + "\n"
 
 
-def main(folder, manage=sites.MANAGE[1]):
-    sites.MANAGE[1] = manage
+def main(folder):
     Path(folder).mkdir(exist_ok=True)
     with Postgres() as postgres:
         for vendor, more in (
@@ -68,12 +110,14 @@ def main(folder, manage=sites.MANAGE[1]):
             ("postgresql", {"DATABASE_URL": postgres.new_database()}),
         ):
             real = {"DJANGO_SETTINGS_MODULE": "gameportal.settings", "SECRET_KEY": SECRET_KEY}
-            with sites.Site(**real, **more) as site:
+            with Site(**real, **more) as site:
                 site.manage("migrate")
                 people = live_in(site)
                 site.webs[0].stop()
                 Path(folder, f"{vendor}.sql").write_text(dump(site))
                 Path(folder, f"{vendor}.json").write_text(json.dumps(people, indent=1) + "\n")
+                if vendor == "sqlite":
+                    site.manage("backup", Path(folder, "sqlite.zip").resolve())
 
 
 if __name__ == "__main__":
