@@ -23,13 +23,6 @@ SHIPPED = Path(__file__).with_name("book.json")
 Pages = dict[str, dict[str, float]]
 _Key = tuple[int, ...]
 
-_HALF_TURN, _FLIP = mirror.MIRRORS
-_SYMMETRIES: tuple[mirror.Mirror, ...] = (
-    lambda cell: cell,
-    _HALF_TURN,
-    _FLIP,
-    lambda cell: _HALF_TURN(_FLIP(cell)),
-)
 _CANDIDATES = 5
 # A move whose value is this close to the best one's may be played.
 _SOUND_MARGIN = 0.03
@@ -51,7 +44,7 @@ def read(path: Path = SHIPPED) -> dict[_Key, list[Placement]]:
     for line, values in _pages(path).items():
         state, least = _after(line), max(values.values()) - _SOUND_MARGIN
         moves = [rules.parse(move) for move, value in values.items() if value >= least]
-        for symmetry in _SYMMETRIES:
+        for symmetry in mirror.SYMMETRIES:
             images = (Placement(move.piece, mirror.image(move.mask, symmetry)) for move in moves)
             book.setdefault(_key(state, symmetry), []).extend(images)
     return book
@@ -100,7 +93,7 @@ def _key(state: State, symmetry: mirror.Mirror) -> _Key:
 
 
 def _likeness(state: State) -> _Key:
-    return min(_key(state, symmetry) for symmetry in _SYMMETRIES)
+    return min(_key(state, symmetry) for symmetry in mirror.SYMMETRIES)
 
 
 def _distinct_moves(state: State) -> list[Placement]:

@@ -14,6 +14,12 @@ MIRRORS: tuple[Mirror, ...] = (
     lambda cell: (SIZE - 1 - cell[0], SIZE - 1 - cell[1]),
     lambda cell: (cell[1], cell[0]),
 )
+# All four that leave a game the same game.
+SYMMETRIES: tuple[Mirror, ...] = (
+    lambda cell: cell,
+    *MIRRORS,
+    lambda cell: MIRRORS[0](MIRRORS[1](cell)),
+)
 
 
 def image(mask: int, mirror: Mirror) -> int:
