@@ -3,7 +3,7 @@
 import math
 
 # The same value is surer late in the game. `gameportal calibrate` fits these two.
-_STEEPNESS, _GROWTH = 4.8, 1.4
+_STEEPNESS, _GROWTH = 4.2, 2.4
 _USUAL_LENGTH = 30
 
 
