@@ -24,8 +24,9 @@ Pages = dict[str, dict[str, float]]
 _Key = tuple[int, ...]
 
 _CANDIDATES = 5
-# A move whose value is this close to the best one's may be played.
-_SOUND_MARGIN = 0.03
+# A move whose value is this close to the best one's may be played. The first move is given more
+# room, or every game would begin with the same piece.
+_SOUND_MARGIN, _FIRST_MARGIN = 0.03, 0.08
 # A move that is worse by this much is thought to be met e times less often.
 _TEMPERATURE = 0.06
 
@@ -42,7 +43,8 @@ def sound_moves(state: State, path: Path = SHIPPED) -> list[Placement]:
 def read(path: Path = SHIPPED) -> dict[_Key, list[Placement]]:
     book: dict[_Key, list[Placement]] = {}
     for line, values in _pages(path).items():
-        state, least = _after(line), max(values.values()) - _SOUND_MARGIN
+        state = _after(line)
+        least = max(values.values()) - (_SOUND_MARGIN if line else _FIRST_MARGIN)
         moves = [rules.parse(move) for move, value in values.items() if value >= least]
         for symmetry in mirror.SYMMETRIES:
             images = (Placement(move.piece, mirror.image(move.mask, symmetry)) for move in moves)

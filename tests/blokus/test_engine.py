@@ -160,6 +160,7 @@ def test_the_master_plays_a_whole_game_and_beats_a_beginner():
 def test_level_9_opens_from_its_book_in_several_ways():
     firsts = {at_level(9, seed)(rules.start({})) for seed in range(20)}
     assert len(firsts) > 3
+    assert len({move.piece for move in firsts}) > 1
     assert firsts <= set(book.sound_moves(rules.start({})))
 
 
