@@ -33,6 +33,8 @@ def pytest_collection_finish():
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     def is_wanted(item):
+        if item.get_closest_marker("sqlite") and connection.vendor != "sqlite":
+            return False
         has_database = {"db", "transactional_db"} & set(item.fixturenames)
         is_long = item.get_closest_marker("full") and not config.getoption("--full")
         return not is_long and (has_database or not config.getoption("--database-only"))

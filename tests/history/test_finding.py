@@ -144,8 +144,9 @@ def test_a_row_has_its_score_and_picture(ana, beto):
     assert "no-store" in ana.get(f"{url}0")["Cache-Control"]
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL plans by its statistics")
+@pytest.mark.sqlite
 def test_a_name_is_found_by_its_index(db):
+    """PostgreSQL plans by its statistics, and has none here."""
     with CaptureQueriesContext(connection) as queries:
         search.of_everyone({"opponent": "Ana"})
     plan = connection.cursor().execute(f"EXPLAIN QUERY PLAN {queries[0]['sql']}").fetchall()
