@@ -1,15 +1,17 @@
 """How the hot path is compiled, and the memory that it works on."""
 
 import hashlib
+import mmap
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from numba.types import unliteral
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from gameportal.core.home import data_directory
 
@@ -69,3 +71,12 @@ def new_struct(dtype: np.dtype[Any]) -> Struct:
     memory = np.zeros(dtype.itemsize + _CACHE_LINE, np.uint8)
     start = -memory.ctypes.data % _CACHE_LINE
     return memory[start : start + dtype.itemsize].view(dtype)[0]
+
+
+def new_table(length: int, dtype: DTypeLike) -> Array:
+    """Zeroed. The system gets the memory back afterwards, whereas malloc would hoard it."""
+    memory = mmap.mmap(-1, length * np.dtype(dtype).itemsize, access=mmap.ACCESS_COPY)
+    # Large pages make scattered reads quicker, where the system has them.
+    with suppress(AttributeError, OSError):
+        memory.madvise(mmap.MADV_HUGEPAGE)
+    return np.frombuffer(memory, dtype)

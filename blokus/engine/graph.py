@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from blokus.engine.compiler import Array, Struct, inner, kernel, layout
+from blokus.engine.compiler import Array, Struct, inner, kernel, layout, new_table
 from blokus.engine.planes import load as load_plane
 from blokus.engine.planes import word
 
@@ -48,7 +48,7 @@ class Graph(NamedTuple):
 def new_graph(nodes: int) -> Graph:
     """A node takes about 180 bytes, once it is reached."""
     edges = _EDGES_PER_NODE * nodes + MOST_EDGES
-    return Graph(np.empty(nodes, NODE), np.empty(edges, EDGE), np.zeros(2 * nodes, np.int32))
+    return Graph(new_table(nodes, NODE), new_table(edges, EDGE), new_table(2 * nodes, np.int32))
 
 
 @inner

@@ -12,7 +12,7 @@ import numpy as np
 
 from blokus import rules
 from blokus.engine import weights as weights_file
-from blokus.engine.compiler import Array, Struct, inner, kernel, layout, new_struct
+from blokus.engine.compiler import Array, Struct, inner, kernel, layout, new_struct, new_table
 from blokus.engine.graph import BEYOND, key_of
 from blokus.engine.movegen import find_moves, list_moves, most_gain
 from blokus.engine.network import read_position
@@ -175,7 +175,7 @@ class Solver:
     def __init__(self, effort: int, has_time: Callable[[], bool] = lambda: True) -> None:
         self._effort, self._has_time = effort, has_time
         self._frames = np.zeros(4 * PIECE_COUNT + 3, _FRAME)
-        self._table, self._desk = np.zeros(_TABLE_SIZE, _ENTRY), new_struct(DESK)
+        self._table, self._desk = new_table(_TABLE_SIZE, _ENTRY), new_struct(DESK)
         # They only order the moves, for which speed counts for more than judgement.
         self._weights = weights_file.read(weights_file.BASIC)
 
