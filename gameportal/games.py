@@ -95,6 +95,9 @@ class Game(ABC, Generic[View]):
         """In the record's notation, given the view of the seat that is to move."""
         return [self.rules.notate(action) for action in self.rules.legal(view)]
 
+    def is_slow(self, level: int) -> bool:
+        return self.first_slow_level is not None and level >= self.first_slow_level
+
     def pause(self, view: View) -> float:
         """Seconds that the computer waits before it thinks, so that a person can follow."""
         return 0.3

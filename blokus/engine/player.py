@@ -26,6 +26,8 @@ _SOLVER_SHARE = 0.5
 _NODES_PER_SECOND, _MOST_NODES = 150_000, 6_000_000
 # In the opening, any well searched move this close to the best may be played.
 _VARIED_MARGIN = 0.02
+# Nobody wants to wait while a game that they have lost is played out.
+_HASTY_LEVEL = 7
 _REMEMBERED_NODES = 100_000
 # What the latest searches learned about the positions after their moves. A game finds its own by
 # the position, whichever thread it is given to.
@@ -60,6 +62,8 @@ def choose_move(
     threads: int = 1,
     clock: Clock = time.monotonic,
 ) -> Placement:
+    if level > _HASTY_LEVEL and _has_won(state):
+        level = _HASTY_LEVEL
     return _choose(state, LEVELS[level], LONGEST_THOUGHT_SECONDS, clock, rng, only, threads)
 
 
@@ -88,6 +92,11 @@ def analyse(state: State) -> Analysis:
         return Analysis(None, final_value(orange_left - violet_left))
     (best,) = best_moves(state, count=1)
     return Analysis(best.move, -best.value if state.turn else best.value)
+
+
+def _has_won(state: State) -> bool:
+    seat, left = state.turn or 0, rules.scores(state)
+    return left[seat] < left[1 - seat] and not any(state.fits(1 - seat))
 
 
 def _choose(

@@ -66,7 +66,9 @@ def _thinking_time(table: Table) -> datetime | None:
     if table.match.status != Status.PLAYING:
         return None
     if table.computer_is_to_move:
-        pause = table.game.pause(table.game.rules.view(table.state, None))
+        game, level = table.game, table.seats[table.match.to_move or 0].level or 0
+        # A slow level's thinking is pause enough.
+        pause = 0 if game.is_slow(level) else game.pause(game.rules.view(table.state, None))
         return timezone.now() + timedelta(seconds=pause)
     return timezone.now() if table.match.wants_hint else None
 

@@ -1,6 +1,5 @@
 """The computer's moves and hints. It thinks outside any transaction."""
 
-import math
 from datetime import datetime, timedelta
 from random import Random
 from typing import Any, NamedTuple
@@ -59,7 +58,7 @@ def due_thoughts(games: list[str]) -> list[tuple[int, Thought]]:
 
 
 def _is_slow(game: Game[Any], level: int | None) -> bool:
-    return (level or game.hint_level) >= (game.first_slow_level or math.inf)
+    return game.is_slow(level or game.hint_level)
 
 
 def lease(thought: Thought) -> bool:

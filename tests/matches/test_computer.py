@@ -1,4 +1,5 @@
 import pytest
+from django.utils import timezone
 
 from gameportal.games import GAMES
 from gameportal.matches import computer
@@ -18,6 +19,12 @@ def test_the_table_says_that_it_is_thinking(chair):
     let_computer_think(chair)
     let_computer_think(chair)
     assert (chair.match.ply, chair.match.think_at) == (2, None)
+
+
+@pytest.mark.parametrize(("level", "pause"), [(7, 0.3), (9, 0)])
+def test_only_a_quick_level_pauses_before_it_thinks(guest, wait, level, pause):
+    chair = guest.create(opponent="computer", level=level, seat=1)
+    assert (chair.match.think_at - timezone.now()).total_seconds() == pause
 
 
 def test_an_answer_to_a_position_that_has_gone_is_thrown_away(chair, monkeypatch):
