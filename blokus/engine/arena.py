@@ -92,9 +92,12 @@ class Logbook:
             whole = stored[: stored.rfind(b"\n") + 1]
             header, *rows = map(json.loads, (whole or stored or b"null").splitlines())
             self.games = [Game(**row) for row in rows]
-            if stored and header != {"programs": list(commands)}:
+            if stored and list(header) != ["programs"]:
+                raise ArenaError(f"{path} is not a saved match.")
+            # With no game played, as after a mistyped command, any programs may have the file.
+            if rows and header["programs"] != list(commands):
                 raise ArenaError(f"{path} is not a match between these two programs.")
-            if whole:
+            if rows:
                 os.truncate(path, len(whole))
             else:
                 path.write_text(json.dumps({"programs": commands}) + "\n", encoding="utf-8")

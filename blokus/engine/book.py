@@ -55,6 +55,8 @@ def read(path: Path = SHIPPED) -> dict[_Key, list[Placement]]:
 def build(path: Path, positions: int, simulations: int) -> Iterator[str]:
     """Adds the likeliest positions first, and yields each. It resumes from what the file has."""
     pages = _pages(path) if path.exists() else {}
+    # A place that cannot be written to should not cost a search.
+    _write(pages, path)
     waiting = [(-1.0, "")]
     seen: set[_Key] = set()
     while waiting and len(seen) < positions:
@@ -66,9 +68,7 @@ def build(path: Path, positions: int, simulations: int) -> Iterator[str]:
         if line not in pages:
             verdicts = best_moves(state, simulations, _CANDIDATES, _distinct_moves(state))
             pages[line] = {rules.notate(each.move): round(each.value, 3) for each in verdicts}
-            unfinished = path.with_name(f"{path.name}.unfinished")
-            unfinished.write_text(json.dumps(pages, indent=1) + "\n", encoding="utf-8")
-            unfinished.replace(path)
+            _write(pages, path)
             yield line
         appeal = {move: math.exp(value / _TEMPERATURE) for move, value in pages[line].items()}
         for move, share in appeal.items():
@@ -76,11 +76,21 @@ def build(path: Path, positions: int, simulations: int) -> Iterator[str]:
             heapq.heappush(waiting, (likelihood * share / sum(appeal.values()), longer))
 
 
+def _write(pages: Pages, path: Path) -> None:
+    unfinished = path.with_name(f"{path.name}.unfinished")
+    unfinished.write_text(json.dumps(pages, indent=1) + "\n", encoding="utf-8")
+    unfinished.replace(path)
+
+
 def _pages(path: Path) -> Pages:
     try:
         pages: Pages = json.loads(path.read_bytes())
         for line, values in pages.items():
-            _after(f"{line} {max(values, key=lambda move: float(values[move]))}")
+            if not values or not all(-1 <= value <= 1 for value in values.values()):
+                raise NotABookError
+            state = _after(line)
+            for move in values:
+                rules.apply(state, rules.parse(move))
     except (ValueError, TypeError, AttributeError, ActionError) as error:
         raise NotABookError from error
     return pages

@@ -157,6 +157,16 @@ def test_the_master_plays_a_whole_game_and_beats_a_beginner():
     assert rules.outcome(final).winner == 1
 
 
+def test_it_thinks_long_only_until_it_has_won(monkeypatch):
+    levels = []
+    monkeypatch.setattr(player, "_choose", lambda state, level, *rest: levels.append(level))
+    for violet, orange in ((["e10,e11"], ["j5"]), (["e10"], ["j5,j4"])):
+        state = reduce(rules.apply, map(rules.parse, violet + orange), rules.start({}))
+        for used in (state.used, (state.used[0], 2 ** len(rules.PIECES) - 1)):
+            player.choose_move(replace(state, used=used), 9, Random(0))
+    assert [level.is_master for level in levels] == [True, False, True, True]
+
+
 def test_level_9_opens_from_its_book_in_several_ways():
     firsts = {at_level(9, seed)(rules.start({})) for seed in range(20)}
     assert len(firsts) > 3
@@ -178,7 +188,10 @@ def test_a_resumed_book_is_the_same_and_serves_every_symmetry(tmp_path):
         assert set() < set(book.sound_moves(state, whole)) <= set(rules.legal(state))
 
 
-@pytest.mark.parametrize("text", ["", "[]", '{"a1": {"e10": 0}}', '{"": {}}'])
+@pytest.mark.parametrize(
+    "text",
+    ["", "[]", '{"a1": {"e10": 0}}', '{"": {}}', '{"": {"e10": "0"}}', '{"": {"e10": 1, "a1": 0}}'],
+)
 def test_another_file_is_not_overwritten_with_a_book(tmp_path, text):
     (path := tmp_path / "notes").write_text(text)
     with pytest.raises(book.NotABookError):

@@ -3,7 +3,7 @@ import shlex
 import pytest
 
 from blokus import records, rules
-from blokus.engine.arena import ArenaError, Logbook, is_stronger, split_command
+from blokus.engine.arena import ArenaError, Game, Logbook, is_stronger, split_command
 from blokus.engine.gtp import Session
 from tests.support.site import MANAGE, Site
 
@@ -103,16 +103,17 @@ def test_the_arena_plays_two_programs_with_no_database():
 
 
 def test_a_saved_match_survives_half_a_line_and_refuses_other_programs(tmp_path):
-    Logbook(path := tmp_path / "match", ("a", "b"))
+    Logbook(path := tmp_path / "match", ("mistyped", "b"))
+    Logbook(path, ("a", "b")).add(game := Game(True, 1, 3, ["e10"], [0, 0], [1, 0]))
     whole = path.read_text()
     path.write_text(whole + '{"first_had')
     with pytest.raises(ArenaError, match="these two programs"):
         Logbook(path, ("b", "a"))
-    assert Logbook(path, ("a", "b")).games == []
+    assert Logbook(path, ("a", "b")).games == [game]
     assert path.read_text() == whole
 
 
-@pytest.mark.parametrize("text", ["my notes", "my\nnotes\n", "1\n2\n"])
+@pytest.mark.parametrize("text", ["my notes", "my\nnotes\n", "1\n2\n", '{"mine": 1}\n'])
 def test_another_file_is_not_overwritten_with_a_match(tmp_path, text):
     (path := tmp_path / "notes").write_text(text)
     with pytest.raises(ArenaError, match="not a saved match"):

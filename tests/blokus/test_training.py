@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from django.core.management import CommandError, call_command
 
 from blokus.engine.compiler import new_struct
 from blokus.engine.training import calibration
@@ -53,3 +54,17 @@ def test_calibration_notices_values_that_mean_nothing():
     tossed = [each._replace(score=0.5) for each in found]
     assert {band.scored for band in calibration.bands(right)} == {1}
     assert calibration.best_fit(right) > calibration.best_fit(tossed)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("course", b"", "Cannot use .*course: File exists"),
+        *(("course/checkpoint.npz", junk, "is damaged") for junk in (b"", b"junk", b"PK\3\4cut")),
+    ],
+)
+def test_a_directory_that_holds_no_course_is_refused(tmp_path, name, content, cause):
+    (tmp_path / name).parent.mkdir(exist_ok=True)
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(CommandError, match=cause):
+        call_command("train", tmp_path / "course")

@@ -1,57 +1,66 @@
 """Does a line that beat level 9 beat it again? `python -m tests.tools.replay_losses FILE...`
 
-Each file is from `arena --save`, with level 9 as the first program. The winner repeats its moves
-for as long as the position is one of that game's, in any of the board's symmetries.
+Each file is from `arena --save`, with level 9 as the first program. Its opponent here knows the
+winner's moves by heart, turns them to fit the board, and plays as level 7 where they are illegal.
 """
 
+import argparse
 import json
-import sys
-from itertools import accumulate
 from pathlib import Path
 from random import Random
 
 from blokus import rules
 from blokus.engine import mirror, player
 
-TRIES = 10
 
-
-def line_of(moves):
-    """The game's positions, each with the move that was played there."""
-    placements = list(map(rules.parse, moves))
-    states = list(accumulate(placements, rules.apply, initial=rules.start({})))
-    return {
-        tuple(mirror.image(mask, symmetry) for mask in state.covered): rules.Placement(
-            move.piece, mirror.image(move.mask, symmetry)
-        )
+def images_of(moves):
+    """The game's pieces with their seats, in each of the board's symmetries."""
+    state = rules.start({})
+    for move in moves:
+        state = rules.apply(state, rules.parse(move))
+    return [
+        [
+            (seat, rules.Placement(move.piece, mirror.image(move.mask, symmetry)))
+            for seat, move in state.placed
+        ]
         for symmetry in mirror.SYMMETRIES
-        for state, move in zip(states, placements, strict=False)
-    }
+    ]
 
 
-def follow(line, seat, rng):
-    """How many moves were played before level 9 left the line, or None if it never did."""
+def likeliest(images, state):
+    return max(images, key=lambda image: len(set(image) & set(state.placed)))
+
+
+def replay(images, seat, rng):
+    """Level 9's margin, and for how many moves the game was the same."""
     state, clock = rules.start({}), player.processor_clock(1)
     while state.turn is not None:
-        if state.covered not in line:
-            return len(state.placed) - 1
-        is_own = state.turn == seat
-        move = player.choose_move(state, 9, rng, clock=clock) if is_own else line[state.covered]
+        if state.turn == seat:
+            move = player.choose_move(state, 9, rng, clock=clock)
+        else:
+            legal = set(rules.legal(state))
+            learned = (m for s, m in likeliest(images, state) if s != seat and m in legal)
+            move = next(learned, None) or player.choose_move(state, 7, rng)
         state = rules.apply(state, move)
-    return None
+    pairs = zip(state.placed, likeliest(images, state), strict=False)
+    same = next((n for n, (now, then) in enumerate(pairs) if now != then), len(state.placed))
+    left = rules.scores(state)
+    return left[1 - seat] - left[seat], same
 
 
-def main(*files):
-    rows = [row for file in files for row in Path(file).read_text().splitlines()[1:]]
-    lost = [game for game in map(json.loads, rows) if not game["score"]]
-    rng, lengths = Random(1), []
-    for game in lost:
-        line, seat = line_of(game["moves"]), int(not game["first_had_violet"])
-        tries = [follow(line, seat, rng) for _ in range(TRIES)]
-        print(f"Lost by {-game['margin']}. Moves repeated: {tries}", flush=True)
-        lengths += tries
-    print(f"{lengths.count(None)} of {len(lengths)} replays went to the end.")
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", type=Path, nargs="+")
+    parser.add_argument("--tries", type=int, default=2, help="for each lost game")
+    options, rng, margins = parser.parse_args(), Random(1), []
+    rows = [row for file in options.files for row in file.read_text().splitlines()[1:]]
+    for game in (game for game in map(json.loads, rows) if not game["score"]):
+        for _ in range(options.tries):
+            margin, same = replay(images_of(game["moves"]), int(not game["first_had_violet"]), rng)
+            print(f"{game['margin']:+} became {margin:+}, the same for {same} moves", flush=True)
+            margins.append(margin)
+    print(f"Level 9 lost {sum(margin < 0 for margin in margins)} of {len(margins)} replays.")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

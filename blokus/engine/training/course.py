@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from zipfile import BadZipFile
 
 import numpy as np
 
@@ -16,6 +17,10 @@ from blokus.engine.training.selfplay import play_game
 # How often, on average, each lesson is studied.
 _REPEATS = 10
 _FIRST_RATE, _LAST_RATE = 2.5e-3, 1e-4
+
+
+class CourseError(Exception):
+    pass
 
 
 @dataclass(frozen=True)
@@ -73,11 +78,14 @@ class Course:
 
     def _resume(self, learner: Learner) -> int:
         """Returns the number of rounds done."""
-        if not (self.directory / "checkpoint.npz").exists():
+        if not (path := self.directory / "checkpoint.npz").exists():
             return 0
-        with np.load(self.directory / "checkpoint.npz") as stored:
-            learner.memory[:] = stored["memory"]
-            return int(stored["round"])
+        try:
+            with path.open("rb") as file, np.load(file) as stored:
+                learner.memory[:] = stored["memory"]
+                return int(stored["round"])
+        except (ValueError, KeyError, EOFError, BadZipFile) as error:
+            raise CourseError(f"{path} is damaged, or is for another network.") from error
 
     def _save(self, learner: Learner, number: int) -> None:
         weights_file.save(learner.weights, self.directory / "weights.npz")

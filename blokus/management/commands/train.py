@@ -1,7 +1,7 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandParser
+from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from gameportal.core import arguments
 
@@ -22,12 +22,18 @@ class Command(BaseCommand):
 
     def handle(self, **options: Any) -> None:
         # Imported late so that `--help` does not load numba.
-        from blokus.engine.training.course import Course
+        from blokus.engine.training.course import Course, CourseError
 
         names = "directory", "seed", "rounds", "games", "simulations", "threads"
-        for progress in Course(**{name: options[name] for name in names}).run():
-            self.stdout.write(
-                f"Round {progress.round}: {progress.lessons} positions, "
-                f"value loss {progress.value_loss:.4f}, policy loss {progress.policy_loss:.3f}"
-            )
-            self.stdout.flush()
+        try:
+            for progress in Course(**{name: options[name] for name in names}).run():
+                self.stdout.write(
+                    f"Round {progress.round}: {progress.lessons} positions, "
+                    f"value loss {progress.value_loss:.4f}, policy loss {progress.policy_loss:.3f}"
+                )
+                self.stdout.flush()
+        except OSError as error:
+            path = error.filename or options["directory"]
+            raise CommandError(f"Cannot use {path}: {error.strerror}.") from error
+        except CourseError as error:
+            raise CommandError(error) from error
