@@ -43,8 +43,11 @@ def sound_moves(state: State, path: Path = SHIPPED) -> list[Placement]:
 def read(path: Path = SHIPPED) -> dict[_Key, list[Placement]]:
     book: dict[_Key, list[Placement]] = {}
     for line, values in _pages(path).items():
-        state = _after(line)
-        least = max(values.values()) - (_SOUND_MARGIN if line else _FIRST_MARGIN)
+        # Against best play, all of the trailing side's moves lose alike. A search then prefers
+        # the lines that the network knows best, and wins far more often than the book's.
+        if (best := max(values.values())) < 0:
+            continue
+        state, least = _after(line), best - (_SOUND_MARGIN if line else _FIRST_MARGIN)
         moves = [rules.parse(move) for move, value in values.items() if value >= least]
         for symmetry in mirror.SYMMETRIES:
             images = (Placement(move.piece, mirror.image(move.mask, symmetry)) for move in moves)

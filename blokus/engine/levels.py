@@ -19,8 +19,9 @@ class Level:
     solver_effort: int = 0
     # The search stops when it has seen this many positions. Each takes about 180 bytes.
     nodes: int = 150_000
-    # For this many plies, it picks at random among the moves that are nearly the best.
+    # For this many plies, it picks at random among well searched moves this close to the best.
     varied_plies: int = 4
+    varied_margin: float = 0.02
     # Whether it has the best weights, the opening book and a memory of its last search.
     is_master: bool = False
 
@@ -39,7 +40,8 @@ LEVELS = {
         glances=600,
         solver_effort=4_000_000,
         nodes=220_000,
-        varied_plies=8,
+        varied_plies=12,
+        varied_margin=0.04,
         is_master=True,
     ),
 }

@@ -24,8 +24,6 @@ _SIMULATIONS_PER_LOOK = 250
 # The solver may use this much of a move's time before the search takes over.
 _SOLVER_SHARE = 0.5
 _NODES_PER_SECOND, _MOST_NODES = 150_000, 6_000_000
-# In the opening, any well searched move this close to the best may be played.
-_VARIED_MARGIN = 0.02
 # Nobody wants to wait while a game that they have lost is played out.
 _HASTY_LEVEL = 7
 _REMEMBERED_NODES = 100_000
@@ -126,9 +124,8 @@ def _choose(
     if not level.simulations:
         return search.placement(0)
     _run(search, level.simulations, _SIMULATIONS_PER_LOOK * threads**2, began + seconds, clock)
-    move = search.placement(
-        _varied(search, rng) if len(state.placed) < level.varied_plies else search.favourite
-    )
+    varies = len(state.placed) < level.varied_plies
+    move = search.placement(_varied(search, level, rng) if varies else search.favourite)
     if level.is_master:
         kept = Search(weights.read(), nodes=_REMEMBERED_NODES)
         kept.learn_from(search, rules.apply(state, move))
@@ -145,9 +142,9 @@ def _new_search(state: State, level: Level, threads: int) -> Search:
     return search
 
 
-def _varied(search: Search, rng: Random) -> int:
+def _varied(search: Search, level: Level, rng: Random) -> int:
     best = search.favourite
-    close = search.values >= search.values[best] - _VARIED_MARGIN
+    close = search.values >= search.values[best] - level.varied_margin
     indices: list[int] = np.flatnonzero(close & (5 * search.visits >= search.visits[best])).tolist()
     return rng.choice(indices)
 
