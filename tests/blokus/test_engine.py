@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 from functools import cache, reduce
 from random import Random
@@ -174,18 +175,27 @@ def test_level_9_opens_from_its_book_in_several_ways():
     assert firsts <= set(book.sound_moves(rules.start({})))
 
 
-def test_a_resumed_book_is_the_same_and_serves_every_symmetry(tmp_path):
+def test_a_resumed_book_is_the_same(tmp_path):
     whole, stopped = tmp_path / "whole", tmp_path / "stopped"
     assert len(list(book.build(whole, 3, 100))) == 3
     next(book.build(stopped, 3, 100))
     assert len(list(book.build(stopped, 3, 100))) == 2
     assert whole.read_text() == stopped.read_text()
-    start = rules.start({})
-    firsts = book.sound_moves(start, whole)
+    firsts = book.sound_moves(rules.start({}), whole)
     assert all(any(cell in move.cells for move in firsts) for cell in START_CELLS)
-    for first in firsts[:: len(firsts) // 4]:
-        state = rules.apply(start, first)
-        assert set() < set(book.sound_moves(state, whole)) <= set(rules.legal(state))
+
+
+@pytest.mark.parametrize("symmetry", mirror.SYMMETRIES)
+def test_a_book_serves_the_leading_side_in_every_symmetry(tmp_path, symmetry):
+    pages = {"e10": {"j5,j4": -0.5}, "e10 j5,j4": {"f9,g9": 0.5, "d9,d8": 0.48, "f11,g11": 0.4}}
+    (path := tmp_path / "book").write_text(json.dumps(pages))
+    first, second, *sound = (
+        Placement(move.piece, mirror.image(move.mask, symmetry))
+        for move in map(rules.parse, ("e10", "j5,j4", "f9,g9", "d9,d8"))
+    )
+    state = rules.apply(rules.start({}), first)
+    assert book.sound_moves(state, path) == []
+    assert book.sound_moves(rules.apply(state, second), path) == sound
 
 
 @pytest.mark.parametrize(
