@@ -60,7 +60,7 @@ def choose_move(
     threads: int = 1,
     clock: Clock = time.monotonic,
 ) -> Placement:
-    if level > _HASTY_LEVEL and _has_won(state):
+    if level > _HASTY_LEVEL and state.has_won(state.turn or 0):
         level = _HASTY_LEVEL
     return _choose(state, LEVELS[level], LONGEST_THOUGHT_SECONDS, clock, rng, only, threads)
 
@@ -90,11 +90,6 @@ def analyse(state: State) -> Analysis:
         return Analysis(None, final_value(orange_left - violet_left))
     (best,) = best_moves(state, count=1)
     return Analysis(best.move, -best.value if state.turn else best.value)
-
-
-def _has_won(state: State) -> bool:
-    seat, left = state.turn or 0, rules.scores(state)
-    return left[seat] < left[1 - seat] and not any(state.fits(1 - seat))
 
 
 def _choose(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from blokus import rules
 from blokus.puzzles.puzzle import Puzzle
-from blokus.puzzles.search import Search, lead
+from blokus.puzzles.search import Search
 from blokus.rules import Placement, State
 
 
@@ -36,7 +36,7 @@ def play(puzzle: Puzzle, moves: Sequence[Placement]) -> Course:
         while state.turn == 1 - seat:
             state = rules.apply(state, Search().best_move(state, at_most=-1))
         # Once the other side is stuck and behind, the rest would prove nothing.
-        if lead(state, seat) > 0 and not any(state.fits(1 - seat)):
+        if state.has_won(seat):
             return Course(state, Standing.SOLVED, tuple(moves[:count]))
     return Course(state, Standing.OPEN, tuple(moves))
 

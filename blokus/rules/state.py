@@ -48,6 +48,11 @@ class State:
         own = self.covered[seat]
         return (corner_neighbours(own) if own else START_POINTS) & self.free(seat)
 
+    def has_won(self, seat: int) -> bool:
+        """The other side is behind and stuck, though the game may go on."""
+        is_ahead = self.covered[seat].bit_count() > self.covered[1 - seat].bit_count()
+        return is_ahead and not any(self.fits(1 - seat))
+
     def fits(self, seat: int) -> Iterator[tuple[Orientation, int]]:
         """Each orientation that fits, with the mask of the shifts at which it does."""
         free, anchors = self.free(seat), self.anchors(seat)

@@ -11,13 +11,12 @@ from random import Random
 
 from blokus import rules
 from blokus.engine import mirror, player
+from gameportal.core.rules import states
 
 
 def images_of(moves):
     """The game's pieces with their seats, in each of the board's symmetries."""
-    state = rules.start({})
-    for move in moves:
-        state = rules.apply(state, rules.parse(move))
+    *_, state = states(rules, {}, moves)
     return [
         [
             (seat, rules.Placement(move.piece, mirror.image(move.mask, symmetry)))
