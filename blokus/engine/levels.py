@@ -22,6 +22,8 @@ class Level:
     # For this many plies, it picks at random among well searched moves this close to the best.
     varied_plies: int = 4
     varied_margin: float = 0.02
+    # With this margin instead, it also gives a less searched move a search of its own.
+    rival_margin: float = 0.0
     # Whether it has the best weights, the opening book and a memory of its last search.
     is_master: bool = False
 
@@ -42,6 +44,7 @@ LEVELS = {
         nodes=220_000,
         varied_plies=12,
         varied_margin=0.04,
+        rival_margin=0.06,
         is_master=True,
     ),
 }

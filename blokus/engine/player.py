@@ -4,12 +4,13 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 
 import numpy as np
 
 from blokus import rules
-from blokus.engine import book, mirror, weights
+from blokus.engine import book, mirror, variety, weights
 from blokus.engine.analysis import MASTER_STYLE, best_moves
 from blokus.engine.levels import LEVELS, LONGEST_THOUGHT_SECONDS, Level
 from blokus.engine.network import final_value
@@ -74,6 +75,8 @@ def think(
         simulations=2**30,
         glances=min(LEVELS[9].glances, 32 + round(seconds * 1000)),
         solver_effort=2**40,
+        # A second search would take its time from later moves.
+        rival_margin=0.0,
         nodes=min(_REMEMBERED_NODES + round(seconds * threads * _NODES_PER_SECOND), _MOST_NODES),
     )
     return _choose(state, level, seconds, processor_clock(threads), rng, only, threads)
@@ -118,9 +121,15 @@ def _choose(
     search.begin(state, noise, only=moves, glances=level.glances, noise=level.noise)
     if not level.simulations:
         return search.placement(0)
-    _run(search, level.simulations, _SIMULATIONS_PER_LOOK * threads**2, began + seconds, clock)
-    varies = len(state.placed) < level.varied_plies
-    move = search.placement(_varied(search, level, rng) if varies else search.favourite)
+    step = _SIMULATIONS_PER_LOOK * threads**2
+    run = partial(_run, search, level.simulations, step, began + seconds, clock)
+    run()
+    if len(state.placed) >= level.varied_plies:
+        move = search.placement(search.favourite)
+    elif level.rival_margin:
+        move = variety.tried_move(search, level.rival_margin, rng, run)
+    else:
+        move = variety.close_move(search, level.varied_margin, rng)
     if level.is_master:
         kept = Search(weights.read(), nodes=_REMEMBERED_NODES)
         kept.learn_from(search, rules.apply(state, move))
@@ -135,13 +144,6 @@ def _new_search(state: State, level: Level, threads: int) -> Search:
     if earlier := next((kept for kept in reversed(_remembered.copy()) if kept.knows(state)), None):
         search.learn_from(earlier, state)
     return search
-
-
-def _varied(search: Search, level: Level, rng: Random) -> int:
-    best = search.favourite
-    close = search.values >= search.values[best] - level.varied_margin
-    indices: list[int] = np.flatnonzero(close & (5 * search.visits >= search.visits[best])).tolist()
-    return rng.choice(indices)
 
 
 def _considered(

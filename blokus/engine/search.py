@@ -96,6 +96,10 @@ class Search:
         turn = self._root["turn"]
         self._graph.nodes[ROOT] = 0, len(edges), 1, value, value, left_out, turn, -BEYOND, BEYOND
 
+    def narrow(self, index: int) -> None:
+        """Drops all other moves, and keeps what is known of this one."""
+        self._plant(self._edges[[index]], np.zeros(1), legal_moves=MOST_EDGES)
+
     def run(self, simulations: int) -> bool:
         """Returns False once the result is proved or the graph is full."""
 
