@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from blokus import fair_play, records, rules, table
+from blokus import defeats, fair_play, records, rules, table
 from blokus.drawing import svg
 from blokus.engine.levels import LEVELS
 from blokus.models import BlokusMatch, BlokusMove
@@ -77,9 +77,10 @@ class BlokusDuo(Game[State]):
     # The engine is imported late: numba would add 135 MB to every web process.
 
     def choose(self, view: State, level: int, rng: Random) -> Placement:
-        from blokus.engine import player
+        from blokus.engine import player, variety
 
-        return player.choose_move(view, level, rng, threads=settings.ENGINE_THREADS)
+        only = variety.untried_moves(view, defeats.recall(level, view.turn or 0))
+        return player.choose_move(view, level, rng, only=only, threads=settings.ENGINE_THREADS)
 
     def warm_up(self) -> None:
         from blokus.engine import player

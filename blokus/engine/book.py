@@ -50,7 +50,7 @@ def read(path: Path = SHIPPED) -> dict[_Key, list[Placement]]:
         state, least = _after(line), best - (_SOUND_MARGIN if line else _FIRST_MARGIN)
         moves = [rules.parse(move) for move, value in values.items() if value >= least]
         for symmetry in mirror.SYMMETRIES:
-            images = (Placement(move.piece, mirror.image(move.mask, symmetry)) for move in moves)
+            images = (mirror.image_of(move, symmetry) for move in moves)
             book.setdefault(_key(state, symmetry), []).extend(images)
     return book
 

@@ -26,6 +26,10 @@ def image(mask: int, mirror: Mirror) -> int:
     return mask_of(map(mirror, cells_of(mask)))
 
 
+def image_of(move: Placement, mirror: Mirror) -> Placement:
+    return Placement(move.piece, image(move.mask, mirror))
+
+
 def escapes(state: State, moves: Sequence[Placement]) -> list[Placement]:
     """The moves that cannot be copied, or that leave such a move for the next turn."""
     violet, orange = state.covered
@@ -34,7 +38,7 @@ def escapes(state: State, moves: Sequence[Placement]) -> list[Placement]:
 
 
 def _keeps_an_escape(state: State, move: Placement, mirror: Mirror) -> bool:
-    seat, copy = state.turn or 0, Placement(move.piece, image(move.mask, mirror))
+    seat, copy = state.turn or 0, image_of(move, mirror)
     if move.mask & copy.mask:
         return True
     later = state.with_piece(seat, move).with_piece(1 - seat, copy)

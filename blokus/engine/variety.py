@@ -1,16 +1,20 @@
 """Keeps the computer from playing the same game again."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from random import Random
 
 import numpy as np
 
+from blokus import rules
+from blokus.engine import mirror
 from blokus.engine.search import Search
-from blokus.rules import Placement
+from blokus.rules import Placement, State
 
 # A move's value is trusted once it has this share of the favourite's visits.
 _WELL_SEARCHED = 1 / 5
 _RIVALS = 3
+# Earlier moves are shared by too many games to be blamed for one of them.
+_FIRST_BLAMED_PLY = 8
 
 
 def close_move(search: Search, margin: float, rng: Random) -> Placement:
@@ -25,7 +29,7 @@ def close_move(search: Search, margin: float, rng: Random) -> Placement:
 def tried_move(search: Search, margin: float, rng: Random, run: Callable[[], None]) -> Placement:
     """A search dwells on one move, so `close_move` often has no choice.
 
-    This may also pick a rival that was searched little, if it holds up when `run` searches it alone.
+    This may also pick a less searched rival, if it holds up when `run` searches it alone.
     """
     best = search.favourite
     favourite, least = search.placement(best), search.values[best] - margin
@@ -35,3 +39,26 @@ def tried_move(search: Search, margin: float, rng: Random, run: Callable[[], Non
     search.narrow(pick)
     run()
     return search.placement(0) if search.values[0] >= least else favourite
+
+
+def untried_moves(state: State, defeats: Iterable[State]) -> list[Placement]:
+    """The legal moves, less any that it played here in a game that it went on to lose.
+
+    A position is known however it is turned, and in whatever order its pieces came.
+    """
+    moves, ply = list(rules.legal(state)), len(state.placed)
+    if ply < _FIRST_BLAMED_PLY:
+        return moves
+    views = [
+        (symmetry, {(seat, mirror.image_of(move, symmetry)) for seat, move in state.placed})
+        for symmetry in mirror.SYMMETRIES
+    ]
+    blamed = {
+        # Each symmetry undoes itself.
+        mirror.image_of(lost.placed[ply][1], symmetry)
+        for lost in defeats
+        if lost.preset <= ply < len(lost.placed) and lost.placed[ply][0] == state.turn
+        for symmetry, pieces in views
+        if pieces.issuperset(lost.placed[:ply])
+    }
+    return [move for move in moves if move not in blamed] or moves

@@ -15,7 +15,6 @@ from blokus.engine.position import position_of
 from blokus.engine.search import Search
 from blokus.engine.shapes import placement_of
 from blokus.engine.solver import best_defence, solve, winning_moves
-from blokus.rules import Placement
 from blokus.rules.board import START_CELLS
 from gameportal.core.rules import IllegalActionError, states
 from tests.support.games import oracle, random_game
@@ -190,7 +189,7 @@ def test_a_book_serves_the_leading_side_in_every_symmetry(tmp_path, symmetry):
     pages = {"e10": {"j5,j4": -0.5}, "e10 j5,j4": {"f9,g9": 0.5, "d9,d8": 0.48, "f11,g11": 0.4}}
     (path := tmp_path / "book").write_text(json.dumps(pages))
     first, second, *sound = (
-        Placement(move.piece, mirror.image(move.mask, symmetry))
+        mirror.image_of(move, symmetry)
         for move in map(rules.parse, ("e10", "j5,j4", "f9,g9", "d9,d8"))
     )
     state = rules.apply(rules.start({}), first)
@@ -255,7 +254,7 @@ def test_a_copycat_cannot_copy_to_the_end(level, flip):
         while state.turn == 0:
             move = engine(state)
             state = rules.apply(state, move)
-            if (copy := Placement(move.piece, mirror.image(move.mask, flip))) in rules.legal(state):
+            if (copy := mirror.image_of(move, flip)) in rules.legal(state):
                 state = rules.apply(state, copy)
         assert state.turn == 1
 
