@@ -2,8 +2,8 @@
 
 from blokus import rules
 from blokus.engine.levels import LEVELS
-from blokus.models import BlokusMatch
 from blokus.rules import State
+from gameportal.models import Match
 
 # These keep the look-up short on a site of any size.
 _LATEST_MATCHES, _MOST_DEFEATS = 20_000, 200
@@ -13,13 +13,14 @@ def recall(level: int, seat: int) -> list[State]:
     """The last positions of the latest games that the level lost from that seat."""
     if not LEVELS[level].is_master:
         return []
-    latest = BlokusMatch.objects.order_by("-pk").values_list("pk", flat=True)
-    lost = BlokusMatch.objects.filter(
+    latest = Match.objects.order_by("-pk").values_list("pk", flat=True)
+    lost = Match.objects.filter(
         pk__gt=latest[_LATEST_MATCHES : _LATEST_MATCHES + 1].first() or 0,
+        game="blokus",
         ending="squares",
         winner=1 - seat,
         seats__number=seat,
         seats__level=level,
     )
-    states = lost.order_by("-pk").values_list("state", flat=True)[:_MOST_DEFEATS]
+    states = lost.order_by("-pk").values_list("blokusmatch__state", flat=True)[:_MOST_DEFEATS]
     return [rules.load(state) for state in states]
