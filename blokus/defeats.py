@@ -21,6 +21,8 @@ def recall(level: int, seat: int) -> list[State]:
         winner=1 - seat,
         seats__number=seat,
         seats__level=level,
+        # Easy wins from set-up positions would crowd out the real defeats.
+        blokusmatch__state__preset=0,
     )
     states = lost.order_by("-pk").values_list("blokusmatch__state", flat=True)[:_MOST_DEFEATS]
     return [rules.load(state) for state in states]

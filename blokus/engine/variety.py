@@ -34,11 +34,14 @@ def tried_move(search: Search, margin: float, rng: Random, run: Callable[[], Non
     best = search.favourite
     favourite, least = search.placement(best), search.values[best] - margin
     pick = rng.choice([index for index in search.order[:_RIVALS] if search.values[index] >= least])
-    if search.visits[pick] >= _WELL_SEARCHED * search.visits[best]:
+    enough = _WELL_SEARCHED * search.visits[best]
+    if search.visits[pick] >= enough:
         return search.placement(pick)
     search.narrow(pick)
     run()
-    return search.placement(0) if search.values[0] >= least else favourite
+    # The first search may have left too little time or room for this one.
+    holds_up = search.visits[0] >= enough and search.values[0] >= least
+    return search.placement(0) if holds_up else favourite
 
 
 def untried_moves(state: State, defeats: Iterable[State]) -> list[Placement]:
@@ -57,7 +60,7 @@ def untried_moves(state: State, defeats: Iterable[State]) -> list[Placement]:
         # Each symmetry undoes itself.
         mirror.image_of(lost.placed[ply][1], symmetry)
         for lost in defeats
-        if lost.preset <= ply < len(lost.placed) and lost.placed[ply][0] == state.turn
+        if ply < len(lost.placed) and lost.placed[ply][0] == state.turn
         for symmetry, pieces in views
         if pieces.issuperset(lost.placed[:ply])
     }

@@ -1,3 +1,4 @@
+from collections import deque
 from dataclasses import replace
 from functools import reduce
 from random import Random
@@ -6,13 +7,12 @@ import numpy as np
 import pytest
 
 from blokus import defeats, rules
-from blokus.engine import mirror, variety, weights
+from blokus.engine import mirror, player, variety, weights
 from blokus.engine.levels import LEVELS
 from blokus.engine.search import Search
-from gameportal.games import GAMES
 from gameportal.matches import turns
 from gameportal.matches.changes import changing
-from tests.support.people import let_computer_think
+from tests.support.people import Chair, let_computer_think
 from tests.support.staging import BLOKUS_GAME
 
 MOVES = [rules.parse(move) for move in BLOKUS_GAME]
@@ -42,63 +42,92 @@ def test_only_its_own_later_moves_in_that_very_position_are_blamed():
     lost = after(MOVES)
     assert not avoided(after(MOVES[:7]), lost)
     assert not avoided(after([*MOVES[:7], rules.parse("h7")]), lost)
-    assert not avoided(after(MOVES[:8]), replace(lost, preset=9))
+    assert not avoided(replace(after(MOVES[:8]), turn=1), lost)
     assert not avoided(lost, lost)
 
 
+def test_it_still_moves_when_every_move_has_lost():
+    state = after(MOVES[:8])
+    moves = list(rules.legal(state))
+    assert variety.untried_moves(state, [state.with_piece(0, move) for move in moves]) == moves
+
+
 def searched():
+    """With one clear favourite, and two rivals 0.01 and 0.5 behind."""
     search = Search(weights.read(), nodes=2_000)
     search.begin(after(MOVES[:4]), np.random.default_rng(0))
-    search.run(300)
+    search.visits[:3], search.values[:3] = (100, 3, 2), (0.5, 0.49, 0)
     return search
 
 
-def test_a_rival_is_played_only_if_it_holds_up_in_its_own_search():
-    def picks(verdict):
-        found = set()
-        for seed in range(8):
-            search = searched()
-            search.visits[search.favourite] = 10_000
+@pytest.mark.parametrize(
+    ("simulations", "value", "played"), [(20, 0.45, {0, 1}), (20, 0.43, {0}), (5, 0.45, {0})]
+)
+def test_a_close_rival_is_played_if_it_holds_up_in_its_own_search(simulations, value, played):
+    def pick(seed):
+        def run():
+            search.run(simulations)
+            search.values[0] = value
 
-            def run(search=search):
-                (before,) = search.visits
-                search.run(20)
-                assert search.visits[0] >= before + 20
-                search.values[0] = verdict
+        search = searched()
+        return variety.tried_move(search, 0.06, Random(seed), run)
 
-            found.add(variety.tried_move(search, 0.9, Random(seed), run))
-        return found
-
-    search = searched()
-    best = [search.placement(index) for index in search.order[:3]]
-    assert picks(1) == set(best)
-    assert picks(-9) == {best[0]}
+    assert set(map(pick, range(8))) == set(map(searched().placement, played))
 
 
-@pytest.fixture
-def lost(guest):
-    """A match in which level 9, as violet, played badly from its fifth piece on."""
-    chair = guest.create(opponent="computer", level=9, seat=1)
+def test_level_9_answers_one_opening_in_several_ways(monkeypatch):
+    brief = replace(LEVELS[9], simulations=1_500, glances=60, noise=0, nodes=5_000)
+    monkeypatch.setitem(LEVELS, 9, brief)
+    state = after([rules.parse("f9,g9,e10,f10,f11")])
+    replies = set()
+    for seed in range(6):
+        monkeypatch.setattr(player, "_remembered", deque())
+        replies.add(player.choose_move(state, 9, Random(seed), clock=lambda: 0.0))
+    assert len(replies) > 1
+
+
+def opened(person, level=9):
+    """The computer is violet, and is to place its fifth piece."""
+    chair = person.create(opponent="computer", level=level, seat=1)
     with changing(chair.code) as table:
         for move in MOVES[:8]:
             turns.play(table, move)
+    return chair
+
+
+def finished(chair, winner=1):
+    with changing(chair.code) as table:
         while (seat := table.state.turn) is not None:
-            pick = max if seat else min
+            pick = max if seat == winner else min
             turns.play(table, pick(rules.legal(table.state), key=lambda move: len(move.cells)))
-    assert chair.match.winner == 1
+    assert chair.match.winner == winner
     return chair.table.state
 
 
-def test_only_the_top_levels_own_defeats_are_recalled(lost):
+def test_only_the_top_levels_own_defeats_are_recalled(guest):
+    lost = finished(opened(guest))
+    finished(opened(guest), winner=0)
+    finished(opened(guest, level=8))
     assert defeats.recall(9, 0) == [lost]
     assert defeats.recall(9, 1) == defeats.recall(8, 0) == []
 
 
-def test_old_defeats_are_forgotten(lost, guest, monkeypatch):
-    monkeypatch.setattr(defeats, "_LATEST_MATCHES", 1)
+def test_a_defeat_from_a_set_up_position_is_not_recalled(guest):
+    lost = finished(original := opened(guest))
+    again = Chair(guest, guest.post(f"/blokus/{original.code}/9/play/", {"level": 9}))
+    finished(again)
+    assert [seat.level for seat in again.table.seats] == [9, None]
     assert defeats.recall(9, 0) == [lost]
-    guest.create(opponent="computer")
-    assert defeats.recall(9, 0) == []
+
+
+@pytest.mark.parametrize("limit", ["_LATEST_MATCHES", "_MOST_DEFEATS"])
+def test_old_defeats_are_forgotten(guest, monkeypatch, limit):
+    monkeypatch.setattr(defeats, limit, 1)
+    finished(opened(guest))
+    with changing((chair := opened(guest)).code) as table:
+        turns.play(table, MOVES[8])
+    latest = finished(chair)
+    assert defeats.recall(9, 0) == [latest]
 
 
 def test_on_the_site_level_9_does_not_repeat_the_move_of_a_lost_game(guest, monkeypatch):
@@ -106,18 +135,10 @@ def test_on_the_site_level_9_does_not_repeat_the_move_of_a_lost_game(guest, monk
     monkeypatch.setitem(LEVELS, 9, sure)
 
     def fifth_move():
-        chair = guest.create(opponent="computer", level=9, seat=1)
-        with changing(chair.code) as table:
-            for move in MOVES[:8]:
-                turns.play(table, move)
-        let_computer_think(chair)
+        let_computer_think(chair := opened(guest))
         return chair, chair.table.state.placed[8]
 
     chair, first = fifth_move()
     assert fifth_move()[1] == first
-    with changing(chair.code) as table:
-        while (seat := table.state.turn) is not None:
-            level = 4 if seat else 1
-            turns.play(table, GAMES["blokus"].choose(table.state, level, Random(0)))
-    assert chair.match.winner == 1
+    finished(chair)
     assert fifth_move()[1] != first
