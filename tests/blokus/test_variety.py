@@ -75,15 +75,18 @@ def test_a_close_rival_is_played_if_it_holds_up_in_its_own_search(simulations, v
     assert set(map(pick, range(8))) == set(map(searched().placement, played))
 
 
-def test_level_9_answers_one_opening_in_several_ways(monkeypatch):
+def test_level_9_varies_where_one_move_takes_nearly_all_the_search(monkeypatch):
+    def replies(level):
+        monkeypatch.setitem(LEVELS, 9, level)
+        monkeypatch.setattr(player, "_remembered", deque(maxlen=0))
+        return {
+            player.choose_move(after(MOVES[:ply]), 9, Random(seed), clock=lambda: 0.0)
+            for ply in (1, 5, 6)
+            for seed in range(6)
+        }
+
     brief = replace(LEVELS[9], simulations=1_500, glances=60, noise=0, nodes=5_000)
-    monkeypatch.setitem(LEVELS, 9, brief)
-    state = after([rules.parse("f9,g9,e10,f10,f11")])
-    replies = set()
-    for seed in range(6):
-        monkeypatch.setattr(player, "_remembered", deque())
-        replies.add(player.choose_move(state, 9, Random(seed), clock=lambda: 0.0))
-    assert len(replies) > 1
+    assert len(replies(brief)) > len(replies(replace(brief, rival_margin=0)))
 
 
 def opened(person, level=9):
