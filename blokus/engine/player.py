@@ -21,6 +21,7 @@ from blokus.rules.board import START_CELLS, mask_of
 
 Clock = Callable[[], float]
 
+_PLAYING_STYLE = replace(MASTER_STYLE, doubt=0.7)
 _SIMULATIONS_PER_LOOK = 250
 # The solver may use this much of a move's time before the search takes over.
 _SOLVER_SHARE = 0.5
@@ -140,7 +141,7 @@ def _choose(
 def _new_search(state: State, level: Level, threads: int) -> Search:
     if not level.is_master:
         return Search(weights.read(weights.BASIC), nodes=level.nodes, threads=threads)
-    search = Search(weights.read(), nodes=level.nodes, threads=threads, style=MASTER_STYLE)
+    search = Search(weights.read(), nodes=level.nodes, threads=threads, style=_PLAYING_STYLE)
     if earlier := next((kept for kept in reversed(_remembered.copy()) if kept.knows(state)), None):
         search.learn_from(earlier, state)
     return search
@@ -167,5 +168,6 @@ def _run(search: Search, simulations: int, step: int, deadline: float, clock: Cl
         now = clock()
         left = min(simulations - done, done * (deadline - now) / max(now - began, 1e-6))
         second, first = np.sort(np.append(search.visits, 0))[-2:]
-        if first - second >= left:
+        # Counting an earlier search's visits makes the first step look slow, and its lead safe.
+        if min(first - second, done) >= left:
             return

@@ -23,6 +23,9 @@ _LEAST_NODES = 2_000
 @dataclass(frozen=True)
 class Style:
     exploration: float = 0.9
+    # How fast exploration grows at a much visited node. Without it, a long search only deepens
+    # the lines that a short one chose.
+    doubt: float = 0.0
     first_play_penalty: float = 0.12
     # Above 1, the priors are flatter than the policy learned them.
     flatness: float = 1.2

@@ -18,6 +18,7 @@ from blokus.engine.vectors import fence
 
 # Most nodes never need more edges than this. One that does gets four times as many.
 _FIRST_EDGES, _WIDENING = 5, 4
+_MANY_VISITS = 500
 _LONGEST_PATH = 2 * PIECE_COUNT + 1
 # What one simulation can add.
 _SPARE_EDGES = 2 * MOST_EDGES
@@ -34,6 +35,7 @@ DESK = layout(
     next_edge=np.int64,
     end_edge=np.int64,
     exploration=np.float64,
+    doubt=np.float64,
     first_play_penalty=np.float64,
     flatness=np.float64,
     greed=np.float64,
@@ -125,7 +127,10 @@ def _reach(graph: Graph, known: int, weights: Struct, desk: Struct) -> int:
 @inner
 def _select(graph: Graph, node: Struct, span: int, desk: Struct) -> int:
     """Which of the edges to take, or their count if a move without one looks best."""
-    reach = np.float32(desk.exploration * math.sqrt(node.visits))
+    exploration = desk.exploration
+    if node.visits > _MANY_VISITS:
+        exploration += desk.doubt * math.log(node.visits / _MANY_VISITS)
+    reach = np.float32(exploration * math.sqrt(node.visits))
     untried = np.float32((1 - 2 * node.turn) * node.value - desk.first_play_penalty)
     step = reach * np.float32(PRIOR_UNIT)
     best, best_score = 0, np.float32(-9)

@@ -1,6 +1,7 @@
 import json
 from dataclasses import replace
 from functools import cache, reduce
+from itertools import count
 from random import Random
 
 import numpy as np
@@ -12,7 +13,7 @@ from blokus.engine.analysis import best_moves, judge
 from blokus.engine.chances import chance
 from blokus.engine.compiler import new_struct
 from blokus.engine.position import position_of
-from blokus.engine.search import Search
+from blokus.engine.search import Search, Style
 from blokus.engine.shapes import placement_of
 from blokus.engine.solver import best_defence, solve, winning_moves
 from blokus.rules.board import START_CELLS
@@ -143,6 +144,26 @@ def test_a_search_builds_on_an_earlier_one():
     later.run(200)
     assert later.visits.sum() > 600
     assert len(reduce(rules.apply, later.line(later.favourite), state).placed) > 12
+
+
+def test_the_lead_of_an_earlier_search_does_not_end_a_new_one_at_once():
+    search = Search(weights.read(), nodes=5000)
+    search.begin(random_game(rules, 2, 8)[1][-1], np.random.default_rng(0))
+    search.visits[0] = 10**6
+    # Each look at the clock finds a second gone.
+    player._run(search, 10**6, 10, 20, count().__next__)
+    assert search.visits.sum() == 10**6 + 100
+
+
+def test_doubt_widens_only_a_long_search():
+    def visits(doubt, simulations):
+        search = Search(weights.read(), nodes=5000, style=Style(doubt=doubt))
+        search.begin(random_game(rules, 2, 8)[1][-1], np.random.default_rng(0))
+        search.run(simulations)
+        return search.visits
+
+    assert visits(0.7, 400).tolist() == visits(0, 400).tolist()
+    assert visits(0.7, 3000).max() < visits(0, 3000).max()
 
 
 def test_a_full_graph_stops_the_search():
