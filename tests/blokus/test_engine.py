@@ -163,7 +163,7 @@ def test_doubt_widens_only_a_long_search():
         return search.visits
 
     assert visits(0.7, 400).tolist() == visits(0, 400).tolist()
-    assert visits(0.7, 3000).max() < visits(0, 3000).max()
+    assert np.count_nonzero(visits(0.7, 3000)) > np.count_nonzero(visits(0, 3000))
 
 
 def test_a_full_graph_stops_the_search():
