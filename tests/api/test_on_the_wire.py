@@ -126,8 +126,6 @@ def test_schemathesis_finds_no_error_or_departure(site, rival, tmp_path):
     (tmp_path / "schemathesis.toml").write_text(
         f'[dictionaries.ids]\nvalues = ["{code}"]\n'
         '[parameters]\n"path.id" = { dictionary = "ids", probability = 0.7 }\n'
-        # Any other version would make it wait.
-        '"query.after" = 0\n'
     )
     checks = (
         "not_a_server_error,status_code_conformance,content_type_conformance,"
@@ -136,8 +134,7 @@ def test_schemathesis_finds_no_error_or_departure(site, rival, tmp_path):
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{site.url}/api/openapi.json"]
     command += ["-H", f"Authorization: Bearer {bot.token}", "--checks", checks]
     command += ["--seed", "1", "--max-examples", "20", "--phases", "examples,coverage,fuzzing"]
-    # A match that it has just opened is still at version 0.
-    command += ["--request-timeout", "40"]
-    environment = site.environment | {"no_proxy": "*"}
+    hooks = ROOT / "tests" / "api" / "fuzzing_hooks.py"
+    environment = site.environment | {"no_proxy": "*", "SCHEMATHESIS_HOOKS": str(hooks)}
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout[-4000:] + done.stderr
