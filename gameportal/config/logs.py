@@ -23,12 +23,19 @@ _last_reported: dict[str, float] = {}
 logger = logging.getLogger(__name__)
 
 
+def _is_outage(error: object) -> bool:
+    if isinstance(error, RuntimeError):
+        # When redis-py's reader and writer reconnect at once, one of them raises this.
+        return isinstance(error.__context__, RedisError)
+    return isinstance(error, OUTAGES)
+
+
 class Tidy(logging.Filter):
     """Removes keys in e-mailed links, passwords in URLs, tokens, and an outage's tracebacks."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         message, error = record.getMessage(), record.exc_info and record.exc_info[1]
-        if isinstance(error, OUTAGES):
+        if _is_outage(error):
             cause = str(error).partition("\n")[0] or type(error).__name__
             message, record.exc_info = f"{message}: {cause}", None
         record.msg, record.args = _SECRET.sub("***", message), ()
