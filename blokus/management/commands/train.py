@@ -13,7 +13,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("directory", type=Path, help="for the games and weights.npz")
         parser.add_argument("--seed", type=arguments.count, default=1)
-        parser.add_argument("--rounds", type=arguments.count, default=60)
+        parser.add_argument("--rounds", type=arguments.count, default=120)
         parser.add_argument("--games", type=arguments.count, default=1000, help="per round")
         parser.add_argument(
             "--simulations", type=arguments.count, default=300, help="per move, at the end"
