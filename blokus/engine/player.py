@@ -161,7 +161,7 @@ def _considered(
 
 
 def _run(search: Search, simulations: int, step: int, deadline: float, clock: Clock) -> None:
-    """Stops early once no other move can overtake the favourite."""
+    """Past halfway, stops once no other move can overtake the favourite."""
     began, done = clock(), 0
     while search.run(min(step, simulations - done)):
         done += step
