@@ -1,3 +1,4 @@
+from copy import copy
 from typing import Any, Self
 
 from django.contrib.auth.models import AbstractUser
@@ -104,10 +105,15 @@ class Player(models.Model):
     """Whoever can hold a seat: an account, or a guest whose id lives in their session."""
 
     user = models.OneToOneField(User, models.CASCADE, null=True, related_name="player")
+    # Anyone may see it.
     name = models.CharField(max_length=MAX_LENGTH, blank=True)
+    # What a guest last typed for a friend.
+    private_name = models.CharField(max_length=MAX_LENGTH, blank=True, db_default="", default="")
     is_bot = models.BooleanField(db_default=False, default=False)
     # Far ahead while they have a socket, and otherwise when they last had one.
     online_until = models.DateTimeField(null=True, db_index=True)
+    # When a visit last renewed a session of theirs, which is done once a day.
+    seen_at = models.DateTimeField(default=timezone.now)
 
     objects = PlayerQuerySet.as_manager()
 
@@ -117,6 +123,12 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def known_as(self, name: str) -> "Player":
+        """A copy to seat, not to save. An account keeps its name, which leads to its profile."""
+        alias = copy(self)
+        alias.name = self.name if self.user_id else name
+        return alias
 
 
 @receiver(post_save, sender=User)

@@ -1,12 +1,12 @@
 """Who is behind a request."""
 
-from django.db import transaction
 from django.http import HttpRequest
 
 from accounts import names
 from accounts.models import NameClaim, Player, User
 
-GUEST_KEY, ASKED_KEY = "guest", "asked_for_name"
+GUEST_KEY = "guest"
+_ASKED_FOR_FRIENDS, _ASKED_FOR_STRANGERS = "asked_for_name", "asked_for_public_name"
 
 
 def player_id(request: HttpRequest) -> int | None:
@@ -23,21 +23,36 @@ def current_player(request: HttpRequest) -> Player | None:
     return Player.objects.filter(pk=guest, user=None).first() if guest else None
 
 
-def ensure_player(request: HttpRequest, name: str = "") -> Player:
-    """Makes a guest of a stranger, so call it only on a POST. An account keeps its own name."""
-    player, name = current_player(request), as_guest(name)
-    if "name" in request.POST and not isinstance(request.user, User):
-        request.session[ASKED_KEY] = True
-    if player is None:
-        # Stored together, because a guest without a session is tidied away.
-        with transaction.atomic():
-            player = Player.objects.create(name=name)
-            request.session[GUEST_KEY] = player.pk
-            request.session.save()
-    elif name and player.user_id is None:
-        player.name = name
+def ensure_player(request: HttpRequest) -> Player:
+    """Makes a guest of a stranger, so call it only on a POST."""
+    if (player := current_player(request)) is None:
+        player = Player.objects.create()
+        request.session[GUEST_KEY] = player.pk
+    return player
+
+
+def among_strangers(request: HttpRequest, typed: str) -> Player:
+    """`typed` comes from a form which says that anyone may see it."""
+    player = _asked(request, _ASKED_FOR_STRANGERS)
+    if typed and player.user_id is None:
+        player.name = as_guest(typed)
         player.save(update_fields=["name"])
     return player
+
+
+def among_friends(request: HttpRequest, typed: str) -> Player:
+    """The player under a name that is only for matches which strangers do not find."""
+    player = _asked(request, _ASKED_FOR_FRIENDS)
+    if typed and player.user_id is None:
+        player.private_name = typed
+        player.save(update_fields=["private_name"])
+    return player.known_as(as_guest(player.private_name) or player.name)
+
+
+def _asked(request: HttpRequest, key: str) -> Player:
+    if "name" in request.POST and not isinstance(request.user, User):
+        request.session[key] = True
+    return ensure_player(request)
 
 
 def as_guest(name: str) -> str:
@@ -54,9 +69,9 @@ def marked_as_guest(name: str) -> str:
     return name[: names.MAX_LENGTH - len(names.GUEST_SUFFIX)] + names.GUEST_SUFFIX
 
 
-def needs_name(request: HttpRequest) -> bool:
-    """Whether this is a guest who has neither given a name nor been asked for one."""
-    if request.session.get(ASKED_KEY):
+def needs_name(request: HttpRequest, *, for_strangers: bool) -> bool:
+    """Whether this is a guest who has neither given such a name nor been asked for one."""
+    if request.session.get(_ASKED_FOR_STRANGERS if for_strangers else _ASKED_FOR_FRIENDS):
         return False
     player = current_player(request)
-    return not (player and player.name)
+    return not (player and (player.name or (player.private_name and not for_strangers)))

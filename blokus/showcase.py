@@ -10,9 +10,9 @@ from blokus.drawing import svg
 from blokus.drawing.paths import outline
 from blokus.models import BlokusMatch
 from gameportal.display.listings import rows
-from gameportal.models import Match
+from gameportal.models import Match, Status
 
-# An opening, for a site that has no finished game yet.
+# An opening, for a site that has no finished public game.
 _FIRST = (
     "e8,d9,e9,f9,e10 i4,h5,i5,j5,i6 g10,h10,i10,j10,i11 j7,j8,k8,l8,k9 "
     "m9,l10,m10,k11,l11 m7,n7,n8,n9,n10 c4,c5,d5,d6,d7 e5,e6,f6,g6,e7 "
@@ -22,7 +22,7 @@ _FIRST = (
 
 
 def replayed(context: Context) -> dict[str, Any]:
-    played_out = Match.objects.filter(ending="squares", imported=False, origin__in=("", "seek"))
+    played_out = Match.objects.listed_for().filter(status=Status.OVER, ending="squares")
     if row := next(iter(rows(played_out.order_by("-id")[:1])), None):
         state = BlokusMatch._base_manager.values_list("state", flat=True).get(pk=row.match.pk)
         placed = rules.load(state).placed

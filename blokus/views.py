@@ -3,7 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.players import ensure_player, player_id
+from accounts.players import among_friends, player_id
 from blokus import rules
 from blokus.drawing import png, svg
 from gameportal.core.rules import SEATS
@@ -54,7 +54,7 @@ def play_from(request: HttpRequest, code: str, ply: int) -> HttpResponse:
         raise UserError("over", Text("Nobody can move here. Step back first."))
     chosen = cleaned(NewMatchForm(table.game, request.POST))
     throttle.limit_hourly(request, "new_matches")
-    player = ensure_player(request, chosen["name"])
+    player = among_friends(request, chosen["name"])
     fair_play.check(table.game, state, fair_play.Asker(player.pk))
     setup = {"placed": rules.dump(state)["placed"], "turn": state.turn} if state.placed else {}
     new = opening.create(

@@ -14,6 +14,7 @@ from gameportal.core.limits import MAX_UPLOAD_BYTES
 
 PACKAGE = Path(__file__).resolve().parent
 HOME = environment.home()
+SECRET_KEY = environment.secret_key(HOME)
 
 SITE_NAME = environment.line("GAMEPORTAL_NAME", "Game Portal")
 CONTACT_ADDRESS = environment.mail_address("GAMEPORTAL_CONTACT")
@@ -59,11 +60,13 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "gameportal.web.robots.keep_out_of_search",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.middleware.renew_session",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -116,19 +119,22 @@ CACHES = {
 REDIS_URL = (
     os.environ["REDIS_URL"] if environment.url("REDIS_URL", "redis", "rediss", "unix") else ""
 )
+REDIS_PREFIX = environment.redis_prefix(REDIS_URL, SECRET_KEY, DATABASES["default"]["NAME"])
 # Without Redis there is one web process, which needs no layer to reach its own sockets.
 CHANNEL_LAYERS: dict[str, Any] = {}
 if REDIS_URL:
     # The other Redis layer drops bursts, and with redis-py 8 it closes idle sockets.
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}]},
+        "CONFIG": {
+            "hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}],
+            "prefix": REDIS_PREFIX,
+        },
     }
 
 # Security
 
 DEBUG = environment.flag("GAMEPORTAL_DEBUG")
-SECRET_KEY = environment.secret_key(HOME)
 LIMITS = environment.limits()
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_UPLOAD_BYTES
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.words("ALLOWED_HOSTS")]
@@ -143,7 +149,8 @@ if _public := environment.site_address("GAMEPORTAL_URL"):
         # Only a proxy can be speaking TLS for us.
         SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
         SECURE_HSTS_SECONDS = 365 * 24 * 3600
-        SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+        # They ask for `includeSubDomains` and `preload`, which would bind the owner's other hosts.
+        SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 CSRF_FAILURE_VIEW = "gameportal.web.errors.csrf_failure"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -164,7 +171,8 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-# A guest's matches last as long as their session.
+# A guest's matches last as long as their session, which a visit renews.
+SESSION_ENGINE = "gameportal.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "lobby"

@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from gameportal.display import phrases
-from gameportal.matches import clocks
+from gameportal.matches import clocks, publicity
 from gameportal.matches.table import Table
 from gameportal.models import Match, Offer, Seat, Status
 
@@ -23,14 +23,16 @@ def seat_of(match: Match, seats: Sequence[Seat], player_id: int | None) -> int |
 
 def summary(match: Match, seats: Sequence[Seat], player_id: int | None) -> Json:
     copied = "game", "status", "version", "ply", "to_move", "clock", "rated", "winner", "ending"
+    seat = seat_of(match, seats, player_id)
+    shows_rematch = seat is not None or publicity.may_show_rematch(match, seats)
     return {
         "id": match.code,
         **{name: getattr(match, name) for name in copied},
-        "seat": seat_of(match, seats, player_id),
+        "seat": seat,
         "players": [_holder(seat, match) for seat in seats],
         "offer": {"kind": match.offer, "by": match.offered_by} if match.offer else None,
         "ended_at": match.ended_at,
-        "rematch": match.rematch or None,
+        "rematch": match.rematch if match.rematch and shows_rematch else None,
     }
 
 

@@ -22,7 +22,7 @@ from gameportal.live.topics import announce
 from gameportal.lobby import pairing
 from gameportal.lobby.forms import NewMatchForm
 from gameportal.lobby.opening import create_as_chosen
-from gameportal.matches import archive, commands, offers, opening, policies, turns
+from gameportal.matches import archive, commands, offers, opening, turns
 from gameportal.matches.gate import Actor
 from gameportal.matches.table import Table, find
 from gameportal.models import Match, Status
@@ -101,8 +101,7 @@ def open_matches(request: HttpRequest) -> list[Json]:
 @api.get("matches/", **gives_anyone(schemas.Page))
 def finished_matches(request: HttpRequest, game: str = "", before: str = "") -> Json:
     """Public matches that were played to a result, the newest first, 100 at a time."""
-    found = Match.objects.filter(status=Status.OVER, imported=False, is_private=False)
-    found = found.exclude(ending__in=VOID_ENDINGS).exclude(origin=policies.LOCAL)
+    found = Match.objects.listed_for().filter(status=Status.OVER).exclude(ending__in=VOID_ENDINGS)
     if game:
         found = found.filter(game=_game(game).slug)
     if before:

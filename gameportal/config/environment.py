@@ -1,5 +1,6 @@
 """Reads the environment for `settings.py`. A wrong value is an error that names its variable."""
 
+import hashlib
 import os
 import re
 import secrets
@@ -114,6 +115,13 @@ def database(directory: Path) -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-256",
         }
     return config | {"OPTIONS": options | config.get("OPTIONS", {})}
+
+
+def redis_prefix(redis_url: str, key: str, database_name: object) -> str:
+    """The same in every process of a site. Pub/Sub ignores the number of Redis's database, and a
+    copy that was restored from a backup has the same key."""
+    site = f"{urlsplit(redis_url).path.strip('/') or 0} {key} {database_name}"
+    return f"gameportal-{hashlib.sha256(site.encode()).hexdigest()[:12]}"
 
 
 def email(directory: Path) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from gameportal.display import phrases
-from gameportal.matches import offers, policies
+from gameportal.matches import offers, policies, publicity
 from gameportal.matches.table import Table
 
 
@@ -43,7 +43,7 @@ def result(table: Table, names: tuple[str, str], seat: int | None) -> Result:
 def next_steps(table: Table, seat: int | None) -> dict[str, Any]:
     match, game = table.match, table.game
     steps: dict[str, Any] = {"replay_url": match.get_absolute_url() if match.started_at else ""}
-    if match.rematch and seat is None:
+    if match.rematch and seat is None and publicity.may_show_rematch(match, table.seats):
         steps["rematch_url"] = reverse("match", args=[match.rematch])
     if seat is None:
         return steps

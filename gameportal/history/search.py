@@ -27,7 +27,7 @@ class Page(NamedTuple):
 
 
 def of_everyone(filters: Filters) -> Page:
-    ids = Match.objects.filter(_conditions(filters, ""), imported=False)
+    ids = Match.objects.listed_for().filter(_conditions(filters, ""))
     if name := filters.get("opponent"):
         # Given a join, SQLite would read through every finished match.
         ids = ids.filter(pk__in=seats_called(name).values("match"))
@@ -43,13 +43,12 @@ def imported_by(player_id: int, filters: Filters) -> Page:
     return _page(list(ids.order_by("-id").values_list("id", flat=True)[: PAGE_SIZE + 1]), None)
 
 
-def of_own(player_id: int, filters: Filters) -> Page:
-    """With the private matches that others do not find."""
-    return of_player(player_id, filters | {"is_own": True})
-
-
-def of_player(player_id: int, filters: Filters) -> Page:
+def of_player(player_id: int, reader_id: int | None, filters: Filters) -> Page:
     seats = Seat.objects.filter(_conditions(filters, "match__"), player=player_id)
+    if reader_id != player_id:
+        seats = seats.filter(
+            Exists(Match.objects.listed_for(reader_id).filter(pk=OuterRef("match")))
+        )
     if name := filters.get("opponent"):
         seats = seats.filter(Exists(seats_called(name).filter(**_FACING)))
     if filters.get("result") in ("won", "lost"):
@@ -88,7 +87,6 @@ def _conditions(filters: Filters, path: str, *, imported: bool = False) -> Q:
     since, until, result = filters.get("since"), filters.get("until"), filters.get("result")
     wanted = {
         "status": Status.OVER,
-        "is_private": None if filters.get("is_own") else False,
         "started_at__isnull": False,
         "id__lt": filters.get("before"),
         "game": filters.get("game") or None,

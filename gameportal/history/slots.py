@@ -10,7 +10,8 @@ _RECENT_MATCHES = 10
 
 
 def _recent(context: Context) -> dict[str, Any]:
-    return {"recent": search.of_player(context["player"].pk, {}).rows[:_RECENT_MATCHES]}
+    page = search.of_player(context["player"].pk, player_id(context["request"]), {})
+    return {"recent": page.rows[:_RECENT_MATCHES]}
 
 
 def _between(context: Context) -> dict[str, Any] | None:

@@ -21,7 +21,8 @@ def everyone(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def own(request: HttpRequest) -> HttpResponse:
-    return _list(request, _("My matches"), partial(search.of_own, player_id(request) or 0))
+    reader = player_id(request) or 0
+    return _list(request, _("My matches"), partial(search.of_player, reader, reader))
 
 
 @require_safe
@@ -34,7 +35,7 @@ def imported(request: HttpRequest) -> HttpResponse:
 def of_player(request: HttpRequest, username: str) -> HttpResponse:
     player = find_player(username)
     title = _("Matches of %(name)s") % {"name": player.name}
-    return _list(request, title, partial(search.of_player, player.pk))
+    return _list(request, title, partial(search.of_player, player.pk, player_id(request)))
 
 
 def _list(

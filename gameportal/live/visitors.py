@@ -8,7 +8,6 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.core.exceptions import SuspiciousOperation
 from django.core.handlers.asgi import ASGIRequest
@@ -18,6 +17,7 @@ from django.utils import timezone, translation
 from accounts.models import Player, User
 from accounts.players import player_id
 from gameportal.matches.prepared import Prepared
+from gameportal.sessions import SessionStore
 
 
 @dataclass(frozen=True, slots=True)

@@ -61,6 +61,10 @@ class NewMatchForm(NameForm):
         super().__init__(*args, **kwargs)
         self.game, self.player = game, player
         fields: dict[str, Any] = self.fields
+        fields["name"].help_text = _(
+            "If you choose the lobby, anyone can see this name. Otherwise only your opponent, "
+            "and those who have the link."
+        )
         fields["level"].choices = [(level, level) for level in game.levels]
         fields["level"].initial = game.usual_level
         fields["seat"].choices = [*enumerate(game.side_names), ("random", _("Either"))]

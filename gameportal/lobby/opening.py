@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.models import Player
-from accounts.players import current_player, ensure_player
+from accounts.players import among_friends, among_strangers, current_player
 from gameportal.games import Game
 from gameportal.lobby import levels, pairing
 from gameportal.lobby.forms import NewMatchForm, SeekForm
@@ -24,7 +24,7 @@ def play(request: HttpRequest, game: Game[Any]) -> HttpResponse:
     player = current_player(request)
     if request.method != "POST":
         usual = levels.progress(player.pk if player else None, game).chosen
-        initial = {"name": player.name if player else "", "level": usual, **request.GET.dict()}
+        initial = {"level": usual, **request.GET.dict()}
         form = NewMatchForm(game, initial=initial)
         return render(request, "lobby/new_match.html", {"game": game, "form": form})
     form = NewMatchForm(game, request.POST, player=player)
@@ -32,8 +32,15 @@ def play(request: HttpRequest, game: Game[Any]) -> HttpResponse:
         return render(request, "lobby/new_match.html", {"game": game, "form": form}, status=422)
     throttle.limit_hourly(request, "new_matches")
     chosen = form.cleaned_data
-    table, seat = create_as_chosen(game, ensure_player(request, chosen["name"]), chosen)
+    table, seat = create_as_chosen(game, _host(request, chosen), chosen)
     return go_to(request, table.match.seat_url(seat))
+
+
+def _host(request: HttpRequest, chosen: dict[str, Any]) -> Player:
+    """Whoever is challenged by name may be a stranger, so no friend's name is carried there."""
+    if chosen["opponent"] == "lobby" or (chosen["opponent"] == "user" and not chosen["name"]):
+        return among_strangers(request, chosen["name"])
+    return among_friends(request, chosen["name"])
 
 
 def create_as_chosen(game: Game[Any], player: Player, chosen: dict[str, Any]) -> tuple[Table, int]:
@@ -56,7 +63,7 @@ def seek(request: HttpRequest, game: Game[Any]) -> HttpResponse:
     """To the seat, if someone was waiting. Otherwise the seek stands, and the lobby shows it."""
     chosen = cleaned(SeekForm(request.POST))
     throttle.limit_hourly(request, "new_matches")
-    own = pairing.seek(ensure_player(request, chosen["name"]), game, chosen["clock"])
+    own = pairing.seek(among_strangers(request, chosen["name"]), game, chosen["clock"])
     if (paired := pairing.pair(own)) and paired.joined_seat is not None:
         return go_to(request, paired.seat_url(paired.joined_seat))
     return go_to(request, reverse("lobby"))

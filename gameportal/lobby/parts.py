@@ -11,7 +11,7 @@ from gameportal.display.listings import Row, rows
 from gameportal.live import topics
 from gameportal.live.parts import Context, Part
 from gameportal.lobby import pairing
-from gameportal.matches import hosts, policies
+from gameportal.matches import hosts
 from gameportal.models import Match, Seat, Status
 
 # Any match has come, begun or gone; a listed one has.
@@ -75,10 +75,9 @@ class Company(Part):
             .order_by("name")
             .values_list("name", flat=True)
         )
-        lively = Match.objects.playing().filter(
-            is_private=False, clock_read_at__gt=timezone.now() - _IDLE_AFTER
-        )
-        watched = lively.exclude(origin=policies.LOCAL).order_by("against_computer", "-id")
+        running = Match.objects.listed_for().playing()
+        lively = running.filter(clock_read_at__gt=timezone.now() - _IDLE_AFTER)
+        watched = lively.order_by("against_computer", "-id")
         return {"running": rows(watched[:_MOST_RUNNING]), "online": list(online[:_MOST_ONLINE])}
 
     def matches_in(self, context: Context) -> list[Match]:

@@ -21,7 +21,11 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "waiting": Waiting().render(waiting, player),
         "was_waiting": bool(waiting["offers"]),
         "company": Company().html(),
-        "name_form": NameForm() if needs_name(request) else None,
+        "name_forms": {
+            whom: NameForm(auto_id=f"%s-for-{whom}").seen_by(strangers=are_strangers)
+            for whom, are_strangers in (("friends", False), ("strangers", True))
+            if needs_name(request, for_strangers=are_strangers)
+        },
         "quick_clocks": QUICK_CLOCKS,
         "socket": "/ws/lobby/",
     }

@@ -10,7 +10,7 @@ from django.db.models import Model, QuerySet
 from django.utils import timezone
 
 from gameportal import events
-from gameportal.matches import clocks, prepared
+from gameportal.matches import clocks, prepared, publicity
 from gameportal.matches.table import Table, find
 from gameportal.models import Match, Status
 
@@ -42,6 +42,7 @@ def _store(table: Table, before: list[dict[str, Any]], *, moved: bool) -> None:
         table.stored_state = table.game.rules.dump(table.state)
         prepared.update(table.game.match_model, match.pk, state=table.stored_state)
     match.version += 1
+    match.is_public = publicity.is_public(match, table.seats)
     schedule(table)
     _save(match, before[0])
     if was == Status.WAITING and match.started_at:

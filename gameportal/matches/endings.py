@@ -17,7 +17,7 @@ def finish(table: Table, ending: str, winner: int | None = None) -> None:
     assert match.status != Status.OVER, "a match ends once"
     clocks.charge(table, now)
     match.status, match.ending, match.winner, match.ended_at = Status.OVER, ending, winner, now
-    match.to_move, match.hint, match.wants_hint = None, "", False
+    match.to_move, match.hint, match.wants_hint, match.withheld_for = None, "", False, ""
     clear_offer(table)
     for seat in table.seats:
         seat.unanswered_offers = 0

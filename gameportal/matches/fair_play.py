@@ -23,8 +23,8 @@ class Asker(NamedTuple):
 
 
 class RunningError(ForbiddenError):
-    def __init__(self, seats: list[Seat], *, is_private: bool) -> None:
-        if is_private:
+    def __init__(self, seats: list[Seat], *, is_public: bool) -> None:
+        if not is_public:
             self.players = _UNNAMED
             text = Text(
                 "Two people are playing this position now. "
@@ -60,12 +60,12 @@ def check(game: Game[Any], view: Any, asker: Asker) -> None:
         seats = list(Seat.objects.filter(match=match_id).select_related("match").order_by("number"))
         # Anyone may share a short opening by chance, but its own players know better.
         if is_telltale or (asker.player_id and asker.player_id in {s.player_id for s in seats}):
-            raise RunningError(seats, is_private=seats[0].match.is_private)
+            raise RunningError(seats, is_public=seats[0].match.is_public)
 
 
 def require_over(match: Match) -> None:
     if match.status != Status.OVER:
-        raise RunningError(list(match.seats.order_by("number")), is_private=match.is_private)
+        raise RunningError(list(match.seats.order_by("number")), is_public=match.is_public)
 
 
 def _stand_in(seat: Seat) -> Text:

@@ -2,6 +2,7 @@
 
 from django.utils import timezone
 
+from accounts.models import Player
 from gameportal import events
 from gameportal.core.refusals import ConflictError, TooManyError
 from gameportal.core.text import Text
@@ -108,10 +109,12 @@ def _is_another_try(table: Table) -> bool:
 
 def _rematch(table: Table, asker: int) -> Table:
     match = table.match
-    holders: list[Holder] = [seat.level or seat.player for seat in table.seats]
+    holders: list[Holder] = [
+        seat.player.known_as(seat.name) if seat.player else seat.level for seat in table.seats
+    ]
     setup = table.setup if _is_another_try(table) else None
     terms = Terms(match.time_control, casual=match.casual, setup=setup, origin=match.origin)
-    if needs_no_answer(match) and (person := table.seats[asker].player):
+    if needs_no_answer(match) and isinstance(person := holders[asker], Player):
         return create(table.game, person, seat_in_rematch(table, asker), holders[1 - asker], terms)
     if hosts.has_left_rematch(match, table.seats[asker].player):
         raise ConflictError("host_away", hosts.STEPPED_AWAY)

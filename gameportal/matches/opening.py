@@ -16,7 +16,7 @@ from gameportal.core.refusals import ConflictError, ForbiddenError, TooManyError
 from gameportal.core.rules import SEATS, Json
 from gameportal.core.text import Text
 from gameportal.games import Game
-from gameportal.matches import hosts
+from gameportal.matches import hosts, publicity
 from gameportal.matches.changes import changing, schedule
 from gameportal.matches.endings import finish
 from gameportal.matches.table import Table
@@ -39,7 +39,8 @@ class Terms:
     # None for a fresh deal.
     setup: Json | None = None
     origin: str = ""
-    is_private: bool = False
+    # Only for an origin whose policy keeps it.
+    is_public: bool = False
 
 
 def create(game: Game[Any], creator: Player, seat: int, opponent: Holder, terms: Terms) -> Table:
@@ -86,7 +87,7 @@ def set_table(
         game=game.slug,
         seal=game.seal(setup),
         origin=terms.origin,
-        is_private=terms.is_private,
+        is_public=terms.is_public,
         creator=creator,
         invited=terms.invited,
         listed=terms.listed,
@@ -102,6 +103,7 @@ def set_table(
         _sit(seat, holder, game)
     if all(holders):
         _start(table)
+    match.is_public = publicity.is_public(match, table.seats)
     schedule(table)
     match.save()
     for seat in table.seats:

@@ -19,6 +19,8 @@ class Policy:
     shares_device: bool = False
     # A guest sits under a name that the feature gave, and only the feature changes it.
     names_guests: bool = False
+    # `Terms.is_public` holds, however the match is played.
+    keeps_publicity: bool = False
     # The route, taking the match's code, to which a player goes on afterwards.
     leads_to: str = ""
 

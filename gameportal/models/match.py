@@ -37,6 +37,13 @@ class Offer(models.TextChoices):
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
+    def listed_for(self, player_id: int | None = None) -> Self:
+        """What a list may show to that player, or to anyone. Any match opens by its link."""
+        if player_id is None:
+            return self.filter(is_public=True)
+        own = Match.objects.filter(seats__player=player_id).values("pk")
+        return self.filter(Q(is_public=True) | Q(pk__in=own))
+
     def waiting(self) -> Self:
         return self.filter(status=Status.WAITING)
 
@@ -74,8 +81,8 @@ class Match(models.Model):
     # The seat that was left open at first, once someone has taken it.
     joined_seat = models.PositiveSmallIntegerField(null=True)
     listed = models.BooleanField(default=False)
-    # Its link still works, but only its own players find it in a list.
-    is_private = models.BooleanField(db_default=False, default=False)
+    # Whether strangers find it. `matches/publicity.py` has the rule.
+    is_public = models.BooleanField(db_default=False, default=False)
     # `casual` is the creator's wish. `rated` is whether ratings are, or were, at stake.
     casual = models.BooleanField(default=False)
     rated = models.BooleanField(_("rated"), default=False)
@@ -115,6 +122,9 @@ class Match(models.Model):
         indexes = [
             models.Index(fields=["status", "-id"], name="match_status"),
             models.Index(fields=["ending", "-id"], name="match_ending"),
+            models.Index(
+                fields=["status", "-id"], name="match_public", condition=Q(is_public=True)
+            ),
             models.Index(fields=["due_at"], name="match_due", condition=Q(due_at__isnull=False)),
             models.Index(
                 fields=["think_at"], name="match_think", condition=Q(think_at__isnull=False)

@@ -45,10 +45,11 @@ class ReportForm(forms.Form):
 @require_http_methods(["GET", "HEAD", "POST"])
 def report_match(request: HttpRequest, code: str) -> HttpResponse:
     match = find(code)
-    seated = Player.objects.filter(pk__in=match.seats.values("player"))
+    seats = match.seats.select_related("player").order_by("number")
+    seated = {seat.player.known_as(seat.name) for seat in seats if seat.player}
     # An import's names are whatever its importer wrote.
     players = Player.objects.filter(pk=match.creator_id or 0) if match.imported else seated
-    return _report(request, list(players.order_by("pk")), match)
+    return _report(request, sorted(players, key=lambda player: player.pk), match)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -14,6 +14,7 @@ def change_name(request: HttpRequest) -> HttpResponse:
         return redirect("account")
     player = current_player(request)
     form = NameForm(request.POST or None, initial={"name": player.name if player else ""})
+    form.seen_by(strangers=True)
     if form.is_valid():
         rename(ensure_player(request), as_guest(form.cleaned_data["name"]))
         return redirect("lobby")

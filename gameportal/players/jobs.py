@@ -5,32 +5,27 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
-from django.contrib.sessions.models import Session
 from django.db import connection
 from django.utils import timezone
 
 from accounts import signing_in
 from accounts.models import FailedSignIn, Player
-from accounts.players import GUEST_KEY
 from gameportal.jobs.queue import Queue, job
 
 _MAIL_FILES_KEPT = timedelta(days=7)
+# By then their session has expired, even if it was saved after it was last renewed.
+_GUESTS_KEPT = timedelta(seconds=settings.SESSION_COOKIE_AGE, days=2)
 _BATCH = 500
 
 
 @job("players.tidy_guests", Queue.TIDYING, lease=timedelta(hours=1), every=timedelta(hours=6))
-def tidy_guests() -> None:
+def tidy_guests() -> bool:
     SessionStore.clear_expired()
-    matchless = Player.objects.filter(user=None, seats=None, created=None)
-    # Listed before the sessions are read, so that a guest who arrives meanwhile is safe.
-    if not (unused := set(matchless.values_list("pk", flat=True))):
-        return
-    decode = SessionStore().decode
-    for data in Session.objects.values_list("session_data", flat=True).iterator():
-        unused.discard(decode(data).get(GUEST_KEY, 0))
-    gone = sorted(unused)
-    for start in range(0, len(gone), _BATCH):
-        matchless.filter(pk__in=gone[start : start + _BATCH]).delete()
+    long_gone = Player.objects.filter(user=None, seen_at__lt=timezone.now() - _GUESTS_KEPT)
+    matchless = long_gone.filter(seats=None, created=None)
+    batch = list(matchless.values_list("pk", flat=True)[:_BATCH])
+    matchless.filter(pk__in=batch).delete()
+    return len(batch) == _BATCH
 
 
 @job("players.tidy_cache", Queue.TIDYING, every=timedelta(hours=1))

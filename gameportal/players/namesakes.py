@@ -4,7 +4,7 @@ from accounts import likeness
 from accounts.models import Player
 from accounts.players import as_guest, marked_as_guest
 from gameportal.jobs.queue import Queue, job
-from gameportal.matches.naming import rename
+from gameportal.matches.naming import rename_seats
 from gameportal.models import Seat
 
 
@@ -20,6 +20,5 @@ def mark_namesakes(username: str | None) -> None:
     wanted = likeness.skeletons(username or "")
     for name in used - {""}:
         if (username is None or likeness.skeletons(name) & wanted) and as_guest(name) != name:
-            for guest in guests.filter(name=name):
-                rename(guest, marked_as_guest(name))
-            seats.filter(name=name).update(name=marked_as_guest(name))
+            guests.filter(name=name).update(name=marked_as_guest(name))
+            rename_seats(seats.filter(name=name), marked_as_guest(name))

@@ -51,6 +51,7 @@ def give_account(player: Player, **kwargs: Any) -> list[File]:
     standing = "game", "value", "uncertainty", "wins", "draws", "losses"
     changes = player.seats.exclude(rating_change=None).order_by("match_id")
     account = {name: getattr(player.user, name) for name in own} | {
+        "last_seen": player.seen_at,
         "ratings": list(player.ratings.values(*standing)),
         "rating_changes": list(changes.values("match__code", "rating", "rating_change")),
     }

@@ -8,10 +8,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.core.management.base import CommandError
+from django.core.signing import BadSignature, Signer
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from redis import AuthenticationError, Redis, RedisError
+
+from gameportal.sessions import SessionStore
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 
@@ -50,6 +54,19 @@ def check_migrated() -> None:
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         raise CommandError("The database is not up to date. Run `gameportal migrate` first.")
     connection.close()
+
+
+def check_secret_key() -> None:
+    """The session that was saved last tells which key the site had."""
+    latest = Session.objects.order_by("-expire_date").values_list("session_data", flat=True).first()
+    try:
+        if latest:
+            Signer(salt=SessionStore().key_salt).unsign(latest)
+    except BadSignature:
+        logger.warning(
+            "The secret key has changed (SECRET_KEY, or secret-key in the data directory). "
+            "Nothing is deleted, but accounts must sign in again and e-mailed links are void."
+        )
 
 
 def free_address(host: str, port: int) -> str:

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from accounts.players import ensure_player, needs_name, player_id
+from accounts.players import among_friends, among_strangers, needs_name, player_id
 from gameportal.core.refusals import ConflictError
 from gameportal.display import listings, phrases
 from gameportal.matches import hosts, opening
@@ -16,10 +16,11 @@ from gameportal.web.shortcuts import cleaned, go_to, is_htmx
 
 def render_invitation(request: HttpRequest, table: Table) -> HttpResponse:
     match, reader = table.match, player_id(request)
+    asks = needs_name(request, for_strangers=match.is_public)
     context = {
         "match": match,
         "row": listings.Row(match, list(table.seats)),
-        "form": NameForm() if needs_name(request) else None,
+        "form": NameForm().seen_by(strangers=match.is_public) if asks else None,
         "own_seats": own_seats(request, table),
         "is_for_another": match.invited_id not in (None, reader),
         "is_host_away": reader != match.creator_id and hosts.has_left(match),
@@ -41,8 +42,9 @@ def own_seats(request: HttpRequest, table: Table) -> list[str]:
 @require_POST
 def join(request: HttpRequest, code: str) -> HttpResponse:
     match, name = find(code), cleaned(NameForm(request.POST))["name"]
+    player = (among_strangers if match.is_public else among_friends)(request, name)
     try:
-        seat = opening.join(match.code, ensure_player(request, name))
+        seat = opening.join(match.code, player)
     except ConflictError as refusal:
         if refusal.code != "host_away" or is_htmx(request):
             raise

@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from gameportal.models import Match
 from gameportal.tournaments import rounds
 from gameportal.tournaments.changes import changing_tournament
 from gameportal.tournaments.models import Entrant, Pairing, Tournament
@@ -57,6 +58,7 @@ class TournamentAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         for row in chosen:
             with changing_tournament(row.code) as tournament:
                 tournament.is_public = False
+                Match.objects.filter(pairing__tournament=tournament).update(is_public=False)
             self.log_change(request, row, "Taken out of the lobby.")
 
     @admin.action(description=_("Finish now"), permissions=["act"])

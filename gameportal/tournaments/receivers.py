@@ -27,6 +27,7 @@ policies.register(
         engine_may_help=False,
         no_show_loses=True,
         names_guests=True,
+        keeps_publicity=True,
         leads_to="tournament-of-match",
     ),
 )

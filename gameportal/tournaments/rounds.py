@@ -1,12 +1,12 @@
 """A tournament's course. Each step is one transaction, so a crash leaves all of it or none."""
 
-from copy import copy
 from datetime import timedelta
 from random import Random
 
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.players import as_guest
 from gameportal.core.clock import TimeControl
 from gameportal.core.refusals import ConflictError
 from gameportal.core.text import Text
@@ -157,7 +157,7 @@ def _begin(sheet: Sheet, boards: Boards) -> None:
         TimeControl.parse(tournament.clock),
         casual=not tournament.is_rated,
         origin=ORIGIN,
-        is_private=not tournament.is_public,
+        is_public=tournament.is_public,
     )
     players = Player.objects.in_bulk([e.player_id for e in sheet.entrants.values() if e.is_ready])
     pairings = []
@@ -175,8 +175,6 @@ def _begin(sheet: Sheet, boards: Boards) -> None:
 
 
 def _as_entered(players: dict[int, Player], entrant: Entrant) -> Player:
-    """A guest sits under the name that they have here. An account's seat leads to its profile."""
-    player = copy(players[entrant.player_id or 0])
-    if player.user_id is None:
-        player.name = entrant.name
-    return player
+    """A member may have taken a guest's name since they entered."""
+    player = players[entrant.player_id or 0]
+    return player if player.user_id else player.known_as(as_guest(entrant.name))

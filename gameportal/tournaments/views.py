@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.players import as_guest, current_player, ensure_player, player_id
+from accounts.players import as_guest, ensure_player, player_id
 from gameportal import events
 from gameportal.core.refusals import ForbiddenError
 from gameportal.core.text import Text
@@ -50,11 +50,10 @@ def _page(request: HttpRequest, code: str, template: str, socket: str) -> HttpRe
     place = parts.Place(tournament.pk, code)
     context = place.load()
     link = links.link_to_share(request, tournament.get_absolute_url())
-    player = current_player(request)
     context |= {
         "variant": tournament.is_run_by(reader),
         "own": place.variant(context, reader),
-        "form": NameForm(initial={"name": player.name if player else ""}),
+        "form": NameForm().seen_by(strangers=tournament.is_public),
         "socket": f"/ws{tournament.get_absolute_url()}{socket}",
         "link": link,
         "qr_code": lambda: links.qr_code(link),
@@ -85,11 +84,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     name = cleaned(NameForm(request.POST))["name"]
     player = ensure_player(request)
     is_new = not player.entries.filter(tournament__code=code).exists()
-    if is_new and name and player.user_id is None:
-        player.name = as_guest(name)
     with changing_tournament(code) as tournament:
-        entries.join(tournament, player)
-        player.save(update_fields=["name"])
+        entries.join(tournament, player.known_as(as_guest(name) or player.name))
     # A stranger's socket does not know the guest that they have become.
     return go_to(request, tournament.get_absolute_url()) if is_new else done(request, code)
 

@@ -1,5 +1,7 @@
 """Fields that several features ask for."""
 
+from typing import Self
+
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -26,3 +28,12 @@ class NameForm(forms.Form):
 
     def clean_name(self) -> str:
         return names.tidy(self.cleaned_data["name"])
+
+    def seen_by(self, *, strangers: bool) -> Self:
+        """Says, under the field, who will see the name."""
+        self.fields["name"].help_text = (
+            gettext("Anyone can see this name. A nickname is safest.")
+            if strangers
+            else gettext("Only those who have the link will see this name.")
+        )
+        return self

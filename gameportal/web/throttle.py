@@ -96,7 +96,7 @@ def in_redis() -> FixedWindowRateLimiter:
     """Fails fast, since a request is waiting."""
     storage = RedisStorage(
         settings.REDIS_URL.replace("unix://", "redis+unix://", 1),
-        key_prefix="gameportal",
+        key_prefix=settings.REDIS_PREFIX,
         socket_timeout=0.25,
         socket_connect_timeout=0.25,
         retry=Retry(NoBackoff(), 0),  # type: ignore[arg-type]

@@ -89,8 +89,8 @@ def test_a_guest_never_passes_for_a_member(ana, beto, guest, name):
     chair = guest.create(name=name, opponent="user", username="Beto")
     assert "(guest) challenges you" in beto.read("/")
     beto.join(chair).does("resign")
-    assert listed(beto, "/matches/?opponent=Ana") == []
-    assert listed(beto, f"/matches/?opponent={name} (invitado)") == [chair.code]
+    assert listed(beto, "/history/?opponent=Ana") == []
+    assert listed(beto, f"/history/?opponent={name} (invitado)") == [chair.code]
 
 
 @pytest.mark.parametrize("name", ["Computer · level 8", "Guest 1", "Admin", "Game Portal"])

@@ -109,7 +109,7 @@ def test_anyone_pages_through_the_public_matches(robby, marvin, nobody, monkeypa
     for path in paths[2:]:
         robby.does(path + "resign/")
     codes = [path.split("/")[1] for path in paths]
-    Match.objects.filter(code=codes[2]).update(is_private=True)
+    Match.objects.filter(code=codes[2]).update(is_public=False)
     first = nobody.read("matches/")
     second = nobody.read(first["next"].removeprefix("/api/"))
     assert [match["id"] for match in first["matches"] + second["matches"]] == codes[:2:-1]

@@ -64,7 +64,7 @@ def test_a_copy_gets_no_review_hint_or_move_whoever_asks(live, guest, way, wait)
 
 
 def test_the_players_of_a_private_match_are_not_named(live, guest):
-    Match.objects.filter(code=live[0].code).update(is_private=True)
+    Match.objects.filter(code=live[0].code).update(is_public=False)
     code = copy(guest, BLOKUS_GAME[:8])
     chair = Chair(guest, guest.post(f"/blokus/{code}/5/play/", {"level": 1}))
     setup = {"placed": [[n % 2, move] for n, move in enumerate(BLOKUS_GAME[:7])], "turn": 1}

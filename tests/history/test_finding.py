@@ -30,6 +30,7 @@ def test_a_name_that_the_list_shows_finds_its_matches(ana, staff):
         "three": finished(ana.create(opponent="computer", level=3)),
         "four": finished(ana.create(opponent="computer", level=4)),
     }
+    Match.objects.update(is_public=True)
     shown = {row.match.code: row.opponent_name for row in ana.get("/history/").context["page"].rows}
     assert len(set(shown.values())) == len(codes)
     for term, names in {

@@ -15,6 +15,7 @@ from tests.support.people import play_on, unzipped
 def played(ana, beto, guest):
     won, lost, drawn = ana.versus(beto), ana.versus(guest, "cardbattle"), ana.versus(beto)
     computer = ana.create(opponent="computer")
+    play_on(won, 2)
     play_on(drawn, 2)
     for chair in drawn:
         chair.does("draw/offer")

@@ -1,7 +1,6 @@
 import os
 from datetime import timedelta
 
-from django.contrib.sessions.models import Session
 from django.core.cache import cache
 from django.db import connection
 from django.utils import timezone
@@ -9,6 +8,7 @@ from django.utils import timezone
 from accounts.models import Player
 from gameportal.jobs import runner
 from gameportal.models import Match
+from gameportal.server import startup
 from tests.support.people import Person, let_worker_keep_time, let_worker_work
 
 
@@ -17,16 +17,31 @@ def tidy():
     let_worker_work()
 
 
-def test_a_guest_goes_only_without_a_session_and_a_match(ana):
-    for name in ("Here", "Gone", "Played"):
-        person = Person()
+def test_a_guest_goes_only_a_year_after_their_last_visit_and_with_no_match(ana, wait):
+    people = {name: Person() for name in ("Here", "Gone", "Played")}
+    for name, person in people.items():
         person.post("/name/", {"name": name})
-        if name == "Played":
-            person.versus(ana)
-        if name != "Here":
-            Session.objects.filter(pk=person.session.session_key).update(expire_date=timezone.now())
+    people["Played"].versus(ana)
+    people["Here"].post("/blokus/studies/")
+    for _ in range(13):
+        wait(30 * 24 * 3600)
+        assert people["Here"].get("/").cookies["sessionid"]["max-age"] == 365 * 24 * 3600
+        assert "sessionid" not in people["Here"].get("/").cookies
     tidy()
     assert {player.name for player in Player.objects.all()} == {"Ana", "Here", "Played"}
+    assert "Untitled study" in people["Here"].read("/blokus/studies/")
+
+
+def test_another_secret_key_costs_a_guest_nothing_and_is_logged(guest, ana, settings, caplog):
+    guest.post("/blokus/studies/")
+    startup.check_secret_key()
+    assert "secret key" not in caplog.text
+    settings.SECRET_KEY = "another" * 8
+    startup.check_secret_key()
+    assert "The secret key has changed" in caplog.text
+    tidy()
+    assert "Untitled study" in guest.read("/blokus/studies/")
+    assert ana.get("/accounts/settings/").status_code == 302
 
 
 def test_matches_that_never_began_go_after_a_week(ana, beto, wait):

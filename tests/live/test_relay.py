@@ -9,6 +9,7 @@ from redis import Redis
 from cardbattle import rules as cards
 from gameportal.games import GAMES
 from tests.support.processes import eventually
+from tests.support.site import Site
 from tests.support.staging import greedy_action
 from tests.support.wire import close_code, code_of, frame_with, match_of
 
@@ -157,3 +158,13 @@ def test_a_notice_from_the_worker_reaches_an_open_page_and_a_restart_keeps_it_on
     site.webs[-1].kill()
     site.webs[-1].start()
     assert frame_with(other.socket("/site/"), 'id="notices"').count("<li") == 1
+
+
+def test_two_sites_on_one_redis_do_not_hear_each_other(hosted, redis, visit):
+    with Site(REDIS_URL=redis.new_database()) as other:
+        other.migrate()
+        other.serve()
+        for site in (hosted, other):
+            frame_with(visit(site.webs[0]).socket("/lobby/"), 'id="lobby"')
+        server = Redis.from_url(hosted.environment["REDIS_URL"])
+        eventually(lambda: len(server.pubsub_channels("*__group__lobby")) == 2)

@@ -26,8 +26,15 @@ def block(language):
 def test_the_documented_settings_pass_the_deployment_check():
     settings = dict(line.split("=", 1) for line in block("ini").splitlines())
     del settings["GAMEPORTAL_HOME"]
+    del settings["REDIS_URL"], settings["DATABASE_URL"]
     with Site(**settings) as site:
         assert "no issues" in site.manage("check", "--deploy", "--fail-level", "WARNING").stdout
+        header = site.shell(
+            "from django.test import Client\n"
+            "answer = Client().get('/api/nothing/', secure=True, headers={'Host': 'localhost'})\n"
+            "result = answer['Strict-Transport-Security']"
+        )
+        assert header == "max-age=31536000"
 
 
 @pytest.fixture

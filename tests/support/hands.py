@@ -118,7 +118,7 @@ class Finger(Hand):
         for point in points:
             self.touch("touchMove", *point)
         # A finger that leaves at speed is a fling, and Chromium drops the tap that follows one.
-        self.page.wait_for_timeout(60)
+        self.page.wait_for_timeout(150)
 
     def play_blokus(self, move):
         self.pick_up(move)

@@ -36,7 +36,7 @@ class Command(BaseCommand):
         call_command("migrate", verbosity=0, interactive=False)
         if os.environ.get("SECRET_KEY", "") not in ("", about["secret_key"]):
             self.stderr.write(
-                "SECRET_KEY differs from the backup's. Unset it, or everyone is signed out."
+                "SECRET_KEY differs from the backup's. Unset it, or accounts are signed out."
             )
         self.stdout.write("Restored. No clock is charged for the time since the backup.")
 

@@ -39,6 +39,7 @@ class Command(BaseCommand):
             from gameportal.server.daphne import PortalServer  # noqa: I001
             from gameportal.server.application import application, upkeep
 
+            startup.check_secret_key()
             limit_waits()
             use_pool()
 

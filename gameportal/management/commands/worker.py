@@ -25,6 +25,7 @@ class Command(BaseCommand):
         else:
             startup.check_redis()
             startup.check_migrated()
+            startup.check_secret_key()
         limit_waits()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: worker.stopping.set())

@@ -14,7 +14,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, User
-from gameportal.display.phrases import player_name
+from gameportal.display.phrases import player_name, shown_name
 from gameportal.moderation import measures
 
 
@@ -76,7 +76,7 @@ class Measures(admin.ModelAdmin):  # type: ignore[type-arg]
             context = self.admin_site.each_context(request) | {
                 "title": getattr(self, action).short_description,
                 "effect": effect,
-                "names": list(map(player_name, players)),
+                "names": list(map(all_names, players)),
                 "action": action,
                 "rows": rows.values_list("pk", flat=True),
                 "checkbox": ACTION_CHECKBOX_NAME,
@@ -90,6 +90,12 @@ class Measures(admin.ModelAdmin):  # type: ignore[type-arg]
             request, gettext("Done: %(names)s.") % {"names": ", ".join(map(player_name, players))}
         )
         return None
+
+
+def all_names(player: Player) -> str:
+    """Staff see what a guest typed for friends and tournaments too."""
+    typed = [] if player.user_id else player.seats.exclude(name="").values_list("name", flat=True)
+    return " / ".join(dict.fromkeys([player_name(player), *map(shown_name, typed)]))
 
 
 def _user(player: Player) -> User:

@@ -16,7 +16,7 @@ from gameportal.display.names import seats_called
 from gameportal.display.phrases import player_name
 from gameportal.moderation import measures
 from gameportal.moderation.admin.filters import OpenFilter
-from gameportal.moderation.admin.measures import Measures
+from gameportal.moderation.admin.measures import Measures, all_names
 from gameportal.moderation.admin.read_only import ReadOnly
 from gameportal.moderation.models import Report
 
@@ -57,7 +57,7 @@ class PlayerAdmin(Measures, ReadOnly):
 
     @admin.display(description=_("name"))
     def called(self, player: Player) -> str:
-        return player_name(player)
+        return all_names(player)
 
     @admin.display(description=_("account"), boolean=True)
     def has_account(self, player: Player) -> bool:
@@ -76,7 +76,7 @@ class ReportAdmin(Measures, ReadOnly):
 
     @admin.display(description=_("player"))
     def about(self, report: Report) -> str:
-        return player_name(report.player)
+        return all_names(report.player)
 
     @admin.display(description=_("reporter"))
     def by(self, report: Report) -> str:

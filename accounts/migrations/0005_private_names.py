@@ -1,0 +1,27 @@
+import django.utils.timezone
+from django.db import migrations, models
+
+
+def keep_names_private(apps, schema_editor):
+    """No form had said that strangers would see a guest's name."""
+    guests = apps.get_model("accounts", "Player").objects.filter(user=None)
+    guests.update(private_name=models.F("name"))
+    guests.update(name="")
+
+
+class Migration(migrations.Migration):
+    dependencies = [("accounts", "0004_bots")]
+
+    operations = [
+        migrations.AddField(
+            model_name="player",
+            name="private_name",
+            field=models.CharField(blank=True, db_default="", default="", max_length=40),
+        ),
+        migrations.AddField(
+            model_name="player",
+            name="seen_at",
+            field=models.DateTimeField(default=django.utils.timezone.now),
+        ),
+        migrations.RunPython(keep_names_private, migrations.RunPython.noop),
+    ]

@@ -1,0 +1,38 @@
+from django.db import migrations
+from django.db.models import Exists, OuterRef, Q
+
+
+def find_public_matches(apps, schema_editor):
+    matches = apps.get_model("gameportal", "Match").objects
+    seats = apps.get_model("gameportal", "Seat").objects
+    people = seats.filter(match=OuterRef("pk"), level=None, is_bot=False)
+    for_show = Q(started_at__isnull=False) & (Q(rated=True) | ~Exists(people))
+    in_public_tournament = Q(origin="tournament", pairing__tournament__is_public=True)
+    matches.filter(
+        in_public_tournament | (~Q(origin="tournament") & (Q(listed=True) | for_show)),
+        is_private=False,
+        imported=False,
+    ).exclude(origin="local").update(is_public=True)
+
+    # A guest had one name, which followed them from a friend or a class to the lobby.
+    typed_in_private = seats.filter(
+        player=OuterRef("player"),
+        name=OuterRef("name"),
+        match__lt=OuterRef("match"),
+        match__is_public=False,
+    )
+    typed_for_a_class = apps.get_model("tournaments", "Entrant").objects.filter(
+        player=OuterRef("player"), name=OuterRef("name"), tournament__is_public=False
+    )
+    guests = seats.filter(has_account=False, match__is_public=True).exclude(name="")
+    carried = guests.filter(Exists(typed_in_private) | Exists(typed_for_a_class))
+    # One that is still on offer stays so, without the name.
+    carried.filter(match__status="waiting").update(name="", folded_name="")
+    matches.filter(pk__in=carried.values("match")).update(is_public=False, listed=False)
+    matches.exclude(withheld_for="").update(withheld_for="?")
+
+
+class Migration(migrations.Migration):
+    dependencies = [("gameportal", "0009_public_matches"), ("tournaments", "0002_bots")]
+
+    operations = [migrations.RunPython(find_public_matches, migrations.RunPython.noop)]
