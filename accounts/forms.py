@@ -19,7 +19,7 @@ class SignInForm(allauth.LoginForm):  # type: ignore[misc]
 class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["email"].help_text = _("Once confirmed, it lets you reset your password.")
+        self.fields["email"].help_text = _("It lets you reset a forgotten password.")
 
     def save(self, request: Any) -> Any:
         """allauth must not see the address, which is not the account's until it is confirmed."""
@@ -34,9 +34,12 @@ class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
 
 class ResetForm(allauth.ResetPasswordForm):  # type: ignore[misc]
     def clean_email(self) -> str:
-        """Never an address that was only typed, which a slip may have made a stranger's."""
+        """An address that was only typed counts for an account that has no other way back in."""
         address: str = self.cleaned_data["email"].lower()
-        self.users = list(User.objects.filter(email=address, is_active=True))
+        owners = User.objects.filter(email=address) or User.objects.filter(
+            email="", pending_email=address
+        )
+        self.users = [user for user in owners if user.is_active]
         return address
 
 

@@ -22,7 +22,7 @@ class User(AbstractUser):
         _("username"), max_length=MAX_LENGTH, unique=True, validators=USERNAME_VALIDATORS
     )
 
-    # `email` may reset the password. An address that was only typed waits here until confirmed.
+    # An address that was only typed waits here until confirmed. Then it takes `email`'s place.
     pending_email = models.EmailField(_("unconfirmed address"), blank=True)
     # Not unique, since names stored by the first release may collide.
     name_key = models.CharField(max_length=200, db_index=True, editable=False, default="")

@@ -1,6 +1,7 @@
 """The engine's answers about positions. A page asks, the worker answers, and both share a row."""
 
 import hashlib
+from contextlib import suppress
 from typing import NamedTuple
 
 from django.http import HttpRequest
@@ -13,6 +14,8 @@ from gameportal.games import GAMES
 from gameportal.jobs.models import Job
 from gameportal.matches import fair_play
 from gameportal.web import throttle
+
+_LONGEST_LINE = 5
 
 
 class Verdict(NamedTuple):
@@ -41,10 +44,22 @@ def ask(
     if not stored.is_final:
         _queue(request, asker.player_id, key, state, action)
     verdicts = [
-        Verdict(chance, value, margin, [rules.parse(move) for move in line])
+        Verdict(chance, value, margin, _allowed_part(asker, state, line))
         for chance, value, margin, line in stored.verdicts
     ]
     return Answer(verdicts, stored.is_final)
+
+
+def _allowed_part(asker: fair_play.Asker, state: State, line: list[str]) -> list[Placement]:
+    """A line may run into a running match, and would go on with the move to play in it."""
+    allowed: list[Placement] = []
+    with suppress(fair_play.RunningError):
+        for move in map(rules.parse, line[:_LONGEST_LINE]):
+            if allowed:
+                state = rules.apply(state, allowed[-1])
+                fair_play.check(GAMES["blokus"], state, asker)
+            allowed.append(move)
+    return allowed
 
 
 def _queue(request: HttpRequest, player: int | None, key: str, state: State, action: str) -> None:

@@ -20,7 +20,10 @@ _PIECES_FOR_EACH_MISSING = 8
 
 def copies_among(running: QuerySet[Any], state: State) -> Iterator[tuple[int, bool]]:
     count = len(state.placed)
-    lengths = max(1, count - _MOST_FURTHER_PIECES), count + count // (_PIECES_FOR_EACH_MISSING - 1)
+    lengths = (
+        max(1, count - _MOST_FURTHER_PIECES),
+        count + max(1, count // (_PIECES_FOR_EACH_MISSING - 1)),
+    )
     disguises = [
         {(seat ^ swap, images(piece.mask)[way]) for seat, piece in state.placed}
         for way, swap in product(range(8), (0, 1))
@@ -29,3 +32,6 @@ def copies_among(running: QuerySet[Any], state: State) -> Iterator[tuple[int, bo
         live = {(seat, rules.parse(move).mask) for seat, move in stored["placed"]}
         if any(len(live - asked) <= len(live) // _PIECES_FOR_EACH_MISSING for asked in disguises):
             yield pk, len(live) >= _TELLTALE_PIECES
+        elif count and any(asked < live for asked in disguises) and len(live) == count + 1:
+            # One step back.
+            yield pk, count >= _TELLTALE_PIECES

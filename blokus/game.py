@@ -14,6 +14,7 @@ from blokus.drawing import svg
 from blokus.engine.levels import LEVELS
 from blokus.models import BlokusMatch, BlokusMove
 from blokus.rules import PIECES, Placement, State
+from gameportal.core.rating import FirstMove
 from gameportal.core.rules import SEATS, Json
 from gameportal.games import Deed, Game, Scene
 
@@ -25,6 +26,7 @@ class BlokusDuo(Game[State]):
     record_kinds = _("a .blksgf file, or four-character codes")
     score_name = _("Squares left")
     side_names = _("Violet"), _("Orange")
+    side_offers = _("You play violet, and move first"), _("You play orange, and move second")
     endings = {"squares": _("Decided by the squares left.")}
     rules = rules
     records = records
@@ -34,6 +36,7 @@ class BlokusDuo(Game[State]):
     usual_level = 2
     hint_level = 7
     first_slow_level = 8
+    first_move = FirstMove(among_beginners=0.6, among_experts=0.9)
     has_reviews = True
 
     def draw(self, scene: Scene[State]) -> dict[str, Any]:

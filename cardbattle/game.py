@@ -10,6 +10,7 @@ from cardbattle.drawing import svg
 from cardbattle.models import CardMatch, CardMove
 from cardbattle.rules import Action, View
 from cardbattle.rules.events import Fought
+from gameportal.core.rating import FirstMove
 from gameportal.core.rules import Json
 from gameportal.games import Deed, Game, Scene
 
@@ -33,6 +34,7 @@ class BattleCard(Game[View]):
     levels = bot.LEVELS
     usual_level = 1
     hint_level = 3
+    first_move = FirstMove(among_beginners=0.64, among_experts=0.5)
     has_secrets = True
     has_reviews = True
 

@@ -12,7 +12,8 @@ from cardbattle import rules
 from cardbattle.rules.actions import parse_card
 from gameportal.core.notes import Notes
 from gameportal.core.records import (
-    DECLARED_ENDINGS,
+    DECLARED_DRAWS,
+    DECLARED_WINS,
     MAX_NESTING,
     Budget,
     Record,
@@ -242,10 +243,6 @@ def _result(value: Any, played: Outcome | None, notes: Notes) -> Outcome | None:
 
 def _declared_result(fields: Json) -> Outcome | None:
     winner, reason = fields.get("winner"), _line(fields.get("reason")).lower()
-    if reason == "agreed":
-        return Outcome(None, reason)
-    return (
-        Outcome(SEATS.index(winner), reason)
-        if reason in DECLARED_ENDINGS and winner in SEATS
-        else None
-    )
+    if reason in DECLARED_WINS and winner in SEATS:
+        return Outcome(SEATS.index(winner), reason)
+    return Outcome(None, reason) if reason in DECLARED_DRAWS else None

@@ -16,7 +16,8 @@ match_changed = Signal()
 # With `table` and `seat`, when its holder opens its page.
 seat_visited = Signal()
 # With `player_id`, `text` (a `Text` whose gaps hold strings or numbers) and `url`, which may be "".
-# For whatever a player should be told that is not a step of one of their matches.
+# For whatever a player should be told that is not a step of one of their matches. It is stored as
+# given, so it names nobody else.
 player_told = Signal()
 
 # With `guest` and `account`, both players. The guest is deleted next, so move what is theirs.
@@ -28,12 +29,13 @@ player_banned = Signal()
 # With `first` and `second`, players' ids, before one is let at the other. A receiver may refuse
 # by raising a UserError.
 players_meeting = Signal()
-# With `player`, who is deleted next. Rows that cascade need no receiver.
+# With `player`, who still holds their seats and is deleted next. Rows that cascade need none.
 player_leaving = Signal()
 # With `player`. A receiver returns `web.downloads.File`s for the download of that player's data.
 collecting_data = Signal()
 # With `by`, a timedelta, when the system's time has gone back.
 time_set_back = Signal()
 
-# With `text`, `game` and `matches`: a file that has variations or comments, and each of its games.
+# With `text`, a file that has variations or comments, and `matches`, which has each of its games or
+# None for one without. A receiver returns `Text`s that say what became of them.
 annotations_imported = Signal()

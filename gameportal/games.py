@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
+from django.utils.translation import gettext_lazy as _
+
+from gameportal.core.rating import FirstMove
 from gameportal.core.records import RecordFormat
 from gameportal.core.rules import Json, Rules
 
@@ -52,6 +55,8 @@ class Game(ABC, Generic[View]):
     record_kinds: "StrOrPromise"
     score_name: "StrOrPromise"
     side_names: tuple["StrOrPromise", "StrOrPromise"]
+    # How an invitation says which side is free.
+    side_offers: tuple["StrOrPromise", "StrOrPromise"] = _("You move first"), _("You move second")
     # A sentence for each reason that the rules give for an outcome.
     endings: Mapping[str, "StrOrPromise"]
     rules: Rules[Any, Any, View]
@@ -63,6 +68,7 @@ class Game(ABC, Generic[View]):
     hint_level: int
     # From this level on a thought takes seconds, and the worker keeps room for quicker ones.
     first_slow_level: int | None = None
+    first_move = FirstMove()
     # A game with secrets has no takebacks, and no record until it is over.
     has_secrets = False
     # Whether its replay can ask the computer for a review.

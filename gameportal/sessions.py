@@ -12,7 +12,7 @@ from accounts.models import User
 
 
 class SessionStore(db.SessionStore):
-    def decode(self, session_data: str) -> Any:
+    def decode(self, session_data: Any) -> Any:
         """Whatever key signed it. A guest has no password, so a lost key must not cost a session.
 
         The row comes from our own database, and only its random id is in the cookie. An account

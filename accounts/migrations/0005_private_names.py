@@ -1,8 +1,10 @@
+from typing import Any
+
 import django.utils.timezone
 from django.db import migrations, models
 
 
-def keep_names_private(apps, schema_editor):
+def keep_names_private(apps: Any, schema_editor: Any) -> None:
     """No form had said that strangers would see a guest's name."""
     guests = apps.get_model("accounts", "Player").objects.filter(user=None)
     guests.update(private_name=models.F("name"))

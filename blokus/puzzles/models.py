@@ -32,6 +32,8 @@ class Attempt(models.Model):
     # Whether a wrong move or a look at the answer came before the first solution.
     slipped = models.BooleanField(default=False)
     is_solved = models.BooleanField(default=False)
+    # The last day on which they asked for a move. A solution on that day does not count.
+    shown_on = models.DateField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "puzzle"], name="attempted_once")]

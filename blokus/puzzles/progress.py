@@ -24,11 +24,22 @@ def daily(day: date) -> int:
 def record(player_id: int, key: str, *, solved: bool) -> None:
     attempt, _ = Attempt.objects.get_or_create(player_id=player_id, puzzle=key)
     unsolved = Attempt.objects.filter(pk=attempt.pk, is_solved=False)
-    if solved:
+    if not solved:
+        unsolved.update(slipped=True)
+    elif not was_shown_today(player_id, key):
         unsolved.update(is_solved=True)
         SolvingDay.objects.get_or_create(player_id=player_id, day=timezone.localdate())
-    else:
-        unsolved.update(slipped=True)
+
+
+@transaction.atomic
+def record_look(player_id: int, key: str) -> None:
+    record(player_id, key, solved=False)
+    Attempt.objects.filter(player=player_id, puzzle=key).update(shown_on=timezone.localdate())
+
+
+def was_shown_today(player_id: int, key: str) -> bool:
+    today = timezone.localdate()
+    return Attempt.objects.filter(player=player_id, puzzle=key, shown_on__gte=today).exists()
 
 
 def next_for(player_id: int, leaving: str = "") -> str:

@@ -59,7 +59,7 @@ def reveal(request: HttpRequest, key: str) -> HttpResponse:
         course = playing.play(puzzle, course.sound)
     if course.standing == Standing.SOLVED:
         return _show(request, key, puzzle, course)
-    progress.record(ensure_player(request).pk, key, solved=False)
+    progress.record_look(ensure_player(request).pk, key)
     return _show(request, key, puzzle, course, rules.notate(playing.winning_move(puzzle, course)))
 
 
@@ -113,6 +113,7 @@ def _show(
         "has_reply": state.placed[-1][0] != seat,
         "sketches": desk.sketches([(move, "faulty") for move in wrong], numbered=False),
         "hint": hint,
+        "was_shown": progress.was_shown_today(player_id(request) or 0, key),
         "here": address("puzzle", *course.sound, *wrong),
         "place": address("puzzle", *course.sound),
         "reveal": address("reveal", *course.sound),

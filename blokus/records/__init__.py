@@ -41,10 +41,11 @@ def read(text: str) -> list[Record]:
     return collect(sgf_reader.games(text) if GAME_START.search(text) else codes.games(text))
 
 
-def read_trees(text: str) -> list[Tree]:
-    """Every game in the text, with its variations and remarks. Raises RecordError."""
+def read_trees(text: str, *, skips_faults: bool = False) -> list[Tree]:
+    """Every game in the text, with its variations and remarks. Raises RecordError, though
+    `skips_faults` makes a faulty side line only a note."""
     if GAME_START.search(text):
-        return collect(tree_reader.trees(text))
+        return collect(tree_reader.trees(text, skips_faults=skips_faults))
     return [tree_of(record) for record in read(text)]
 
 

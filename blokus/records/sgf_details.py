@@ -7,9 +7,9 @@ from blokus import rules
 from blokus.records.sgf_properties import COMMENT, MARKS, SEAT_OF_MOVE, SETUP, TO_PLAY, text_of
 from blokus.records.sgf_syntax import Properties, unescape
 from blokus.records.sgf_terms import (
-    CALLED_OFF_AS,
     COLOURS,
     DRAW,
+    ENDED_AS,
     ENDING_LETTERS,
     NO_RESULT,
     TURNED,
@@ -18,10 +18,11 @@ from blokus.records.sgf_terms import (
 from blokus.rules import State
 from gameportal.core.charsets import codec_named
 from gameportal.core.notes import Notes
+from gameportal.core.records import DECLARED_DRAWS, DECLARED_WINS
 from gameportal.core.rules import Outcome
 from gameportal.core.text import Text
 
-_KEPT = ("PB", "PW", "DT", "RE", CALLED_OFF_AS)
+_KEPT = ("PB", "PW", "DT", "RE", ENDED_AS)
 # These describe the file, and say nothing about the game.
 _TECHNICAL = ("GM", "FF", "CA", "AP", "ST", "SZ", TURNED)
 _ACCOUNTED_FOR = {*_KEPT, *_TECHNICAL, *SEAT_OF_MOVE, *SETUP, *MARKS, TO_PLAY, COMMENT, "EV", "RO"}
@@ -60,15 +61,21 @@ class Details:
         """The result, or else why the match was called off."""
         written, played = self._text("RE"), rules.outcome(final)
         result = played or _declared_result(written)
-        called_off = self._notes.called_off(self._text(CALLED_OFF_AS), result)
+        reason = self._text(ENDED_AS)
+        if result and not played:
+            possible = DECLARED_DRAWS if result.winner is None else DECLARED_WINS
+            if reason.lower() in possible:
+                return Outcome(result.winner, reason.lower()), ""
+        called_off = self._notes.called_off(reason, result)
         if played and not _agrees(written, result_text(played, final)):
             self._notes.overruled_result(written, result_text(played, final))
         elif not (called_off and written.lower() == NO_RESULT.lower()):
             self._notes.declared_result(written, result)
         return result, called_off
 
-    def note_the_rest(self) -> None:
-        notes = self._notes
+    def note_the_rest(self) -> tuple[Text, ...]:
+        """Returns the notes about what a tree would have kept."""
+        notes, earlier = self._notes, len(self._notes.all)
         if self.has_comments:
             notes.add(Text("Comments were left out."))
         if self.has_marks:
@@ -78,8 +85,10 @@ class Details:
         if round_name := self._text("RO"):
             notes.add(Text("The round “%(round)s” was left out.", round=round_name))
         notes.unread(name for name in self._values if name not in _ACCOUNTED_FOR)
+        kept_by_a_tree = notes.all[earlier:]
         notes.repeated(name for name in _KEPT if len(set(self._values.get(name, ()))) > 1)
         note_charset(self._values, notes)
+        return kept_by_a_tree
 
     def _text(self, name: str) -> str:
         return text_of(self._values, name)

@@ -25,6 +25,8 @@ from gameportal.core.records import Budget, Record, RecordError, move_budget
 from gameportal.core.rules import ActionError, Json
 from gameportal.core.text import Text
 
+_ONLY_THE_MAIN_LINE = Text("Only the main line was read: side variations were left out.")
+
 
 def games(text: str) -> Iterator[Record]:
     moves = move_budget(MAX_MOVES)
@@ -54,15 +56,15 @@ def _record(game: SgfGame, moves: Budget) -> Record:
 
     has_variations = len(main_line) < len(game.nodes)
     if has_variations:
-        notes.add(Text("Only the main line was read: side variations were left out."))
+        notes.add(_ONLY_THE_MAIN_LINE)
     details = Details(line, notes)
     players, date = details.players(), details.date()
     result, called_off = details.ending(referee.state)
-    details.note_the_rest()
+    kept = _ONLY_THE_MAIN_LINE, *details.note_the_rest()
     notes.outside(game.after)
     is_annotated = has_variations or details.has_comments or details.has_marks
     actions = tuple(referee.actions)
-    return Record(setup, actions, players, date, result, notes.all, called_off, is_annotated)
+    return Record(setup, actions, players, date, result, notes.all, called_off, is_annotated, kept)
 
 
 def _read_move(written: str, *, turned: bool) -> Placement | None:

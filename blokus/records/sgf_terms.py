@@ -14,8 +14,10 @@ COLOURS = ("B", "W")
 ENDING_LETTERS = {"resigned": "R", "time": "T", "abandoned": "F"}
 DRAW = "0"
 NO_RESULT = "Void"
-# A private property: why a match has no result.
-CALLED_OFF_AS = "GPEND"
+# A private property: why a match has no result, or a reason that the result cannot spell.
+ENDED_AS = "GPEND"
+# A win for such a reason is written as a forfeit.
+UNSPELLED = ("banned", "adjudicated", "round_ended")
 
 # Pentobi lets violet start only on e10. A game that began on j5 is stored upside down, and this
 # private property says so.
@@ -36,4 +38,5 @@ def result_text(result: Outcome, final: State) -> str:
     if result.winner is None:
         return DRAW
     violet, orange = rules.scores(final)
-    return f"{COLOURS[result.winner]}+{ENDING_LETTERS.get(result.reason, abs(violet - orange))}"
+    reason = "abandoned" if result.reason in UNSPELLED else result.reason
+    return f"{COLOURS[result.winner]}+{ENDING_LETTERS.get(reason, abs(violet - orange))}"

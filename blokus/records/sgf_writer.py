@@ -6,11 +6,12 @@ from itertools import groupby
 from blokus import rules
 from blokus.records.sgf_syntax import escape
 from blokus.records.sgf_terms import (
-    CALLED_OFF_AS,
     COLOURS,
+    ENDED_AS,
     HALF_TURN,
     NO_RESULT,
     TURNED,
+    UNSPELLED,
     VARIANT,
     result_text,
     starts_on_the_other_point,
@@ -28,6 +29,7 @@ def write(record: Record) -> str:
     turned = starts_on_the_other_point(final.placed)
     placed = [(seat, upside_down(piece) if turned else piece) for seat, piece in final.placed]
     no_result = NO_RESULT if record.called_off else ""
+    reason = record.result.reason if record.result else ""
     about = {
         "GM": VARIANT,
         "CA": "UTF-8",
@@ -35,7 +37,7 @@ def write(record: Record) -> str:
         "PW": record.players[1],
         "DT": record.date.isoformat() if record.date else "",
         "RE": result_text(record.result, final) if record.result else no_result,
-        CALLED_OFF_AS: record.called_off,
+        ENDED_AS: reason if reason in UNSPELLED else record.called_off,
         TURNED: HALF_TURN if turned else "",
     }
     nodes = ["".join(f"{name}[{escape(value)}]" for name, value in about.items() if value)]

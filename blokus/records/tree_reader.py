@@ -31,6 +31,7 @@ from gameportal.core.text import Text
 _UNDERSTOOD = {*sgf.SEAT_OF_MOVE, *sgf.SETUP, sgf.TO_PLAY, sgf.COMMENT}
 # The writer gives the root these anew.
 _HEADER = ("GM", "CA", TURNED)
+_MOST_FAULTS = 20
 
 
 class _Budgets(NamedTuple):
@@ -50,13 +51,13 @@ class _Place(NamedTuple):
     moves: int
 
 
-def trees(text: str) -> Iterator[Tree]:
+def trees(text: str, *, skips_faults: bool = False) -> Iterator[Tree]:
     budgets = _Budgets(
         Budget(MAX_NODES, TOO_MANY_NODES),
         Budget(MAX_TEXT_LENGTH, TOO_MUCH_TEXT),
         move_budget(MAX_MOVES),
     )
-    return (_Reader(game, budgets).read(text) for game in sgf_games(text))
+    return (_Reader(game, budgets).read(text, skips_faults) for game in sgf_games(text))
 
 
 class _Reader:
@@ -64,11 +65,14 @@ class _Reader:
         self._game, self._budgets, self._tree = game, budgets, Tree()
         self._turned = sgf.is_turned(game.nodes[0].properties)
 
-    def read(self, text: str) -> Tree:
+    def read(self, text: str, skips_faults: bool) -> Tree:
         root, tree, notes = self._game.nodes[0].properties, self._tree, Notes()
         sgf.check_variant(root)
         places = {-1: _Place(None, State(), 0, 0)}
+        main_line = len(list(self._game.line_from(0)))
         for index, (parent, offset, _) in enumerate(self._game.nodes):
+            if parent not in places:
+                continue
             try:
                 places[index] = self._follow(index, places[parent])
             except LimitError:
@@ -77,7 +81,9 @@ class _Reader:
                 # A move's number does not tell which variation it is in.
                 line = line_number(text, offset)
                 where = Text("Line %(number)d: %(cause)s", number=line, cause=error.text)
-                raise RecordError(error.code, where) from error
+                if not skips_faults or index < main_line or len(notes.all) >= _MOST_FAULTS:
+                    raise RecordError(error.code, where) from error
+                notes.add(Text("A variation was left out, with its notes. %(cause)s", cause=where))
         if self._turned and has_drawings(tree):
             tree.nodes[ROOT].other[TURNED] = [HALF_TURN]
         note_charset(root, notes)

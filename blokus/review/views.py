@@ -23,8 +23,6 @@ from gameportal.matches.fair_play import Asker
 from gameportal.matches.table import Table
 from gameportal.web import downloads, throttle
 
-_MOVES_SHOWN = 5
-
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def review(request: HttpRequest, code: str) -> HttpResponse:
@@ -108,7 +106,7 @@ def _judged(
 
 def _shown(request: HttpRequest, asker: Asker, mistake: Mistake) -> dict[str, Any]:
     verdicts = evaluations.ask(request, asker, mistake.state, mistake.better).verdicts
-    line = verdicts[0].line[:_MOVES_SHOWN] if verdicts else [mistake.better]
+    line = verdicts[0].line if verdicts else [mistake.better]
     return desk.board(mistake.state, mistake.seat, may_place=False) | {
         "step": "shown",
         "is_waiting": not verdicts,

@@ -9,10 +9,10 @@ from django.conf import settings
 from django.db import transaction
 
 from accounts.models import Player
-from accounts.names import tidy
 from blokus import records
 from blokus.records.tree import Tree
-from blokus.studies.models import MAX_TITLE_LENGTH, Study
+from blokus.studies import files
+from blokus.studies.models import Study
 from gameportal.core.refusals import ConflictError, ForbiddenError, NotFoundError, TooManyError
 from gameportal.core.text import Text
 
@@ -26,22 +26,25 @@ def find(code: str) -> Study:
 
 
 @transaction.atomic
-def create(owner: Player, trees: list[Tree], title: str) -> list[Study]:
-    """All or none. A second press finds what the first has made."""
+def create(
+    owner: Player, titled_trees: list[tuple[str, Tree]], match_id: int | None = None
+) -> list[Study]:
+    """All or none. Opening the same thing again finds the study, until it has been changed."""
     Player.objects.select_for_update(no_key=True).get(pk=owner.pk)
     studies = []
-    for tree in map(records.dump_tree, trees):
-        origin = hashlib.sha256(json.dumps([title, tree]).encode()).hexdigest()
+    for title, tree in titled_trees:
+        fields = {
+            "title": files.titled(title),
+            "tree": records.dump_tree(tree),
+            "match_id": match_id,
+        }
+        origin = hashlib.sha256(json.dumps(fields).encode()).hexdigest()
         same = owner.studies.filter(origin=origin, version=0).first()
-        studies.append(same or owner.studies.create(origin=origin, tree=tree, title=titled(title)))
+        studies.append(same or owner.studies.create(origin=origin, **fields))
     if owner.studies.count() > (limit := settings.LIMITS.studies):
         text = Text("You can keep %(limit)d studies. Delete some first.", limit=limit)
         raise TooManyError("too_many_studies", text)
     return studies
-
-
-def titled(text: str) -> str:
-    return tidy(text)[:MAX_TITLE_LENGTH]
 
 
 def check_owner(study: Study, player_id: int | None) -> None:

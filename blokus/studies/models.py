@@ -1,12 +1,21 @@
+from typing import Self
+
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext
 
 from accounts.models import Player
 from blokus.models import BlokusMatch
+from gameportal.display.phrases import seat_name
+from gameportal.models import Match
 from gameportal.models.match import new_code
 
 MAX_TITLE_LENGTH = 80
+
+
+class StudyQuerySet(models.QuerySet["Study"]):
+    def for_a_list(self) -> Self:
+        return self.defer("tree").prefetch_related("match__seats").order_by("-updated_at")
 
 
 class Study(models.Model):
@@ -15,6 +24,9 @@ class Study(models.Model):
     code = models.CharField(max_length=16, unique=True, default=new_code)
     owner = models.ForeignKey(Player, models.CASCADE, related_name="studies")
     title = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True)
+    # The match played here that it began as. Its players are named from the seats, and so a name
+    # that is deleted or replaced leaves the study too.
+    match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
     # As `records.dump_tree` makes it.
     tree = models.JSONField()
     # Counts changes, so that a tab that has missed one cannot overwrite it.
@@ -23,14 +35,23 @@ class Study(models.Model):
     origin = models.CharField(max_length=64)
     updated_at = models.DateTimeField(auto_now=True)
 
+    objects = StudyQuerySet.as_manager()
+
     class Meta:
         verbose_name_plural = "studies"
 
     def __str__(self) -> str:
-        return self.title or gettext("Untitled study")
+        return self.title or self.players or gettext("Untitled study")
 
     def get_absolute_url(self) -> str:
         return reverse("studies:study", args=[self.code])
+
+    @property
+    def players(self) -> str:
+        if (match := self.match) is None:
+            return ""
+        seats = sorted(match.seats.all(), key=lambda seat: seat.number)
+        return " · ".join(seat_name(seat, match) for seat in seats)
 
 
 class Annotations(models.Model):

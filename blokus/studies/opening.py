@@ -1,5 +1,7 @@
 """The list of one's studies, and the ways to begin one."""
 
+from itertools import cycle
+
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +14,7 @@ from blokus import records
 from blokus.records import tree as limits
 from blokus.records.tree import ROOT, Tree
 from blokus.review import annotating, asking
-from blokus.studies import keeping
+from blokus.studies import files, keeping
 from blokus.studies.models import Annotations, Study
 from blokus.views import finished_table
 from gameportal.core.decoding import decode, decode_pasted
@@ -21,17 +23,14 @@ from gameportal.display.tables import names_at
 from gameportal.web import throttle
 from gameportal.web.lanes import READING
 from gameportal.web.middleware import takes_uploads
-
-_MOST_NOTES = 8
+from gameportal.web.shortcuts import tell_notes
 
 
 @takes_uploads
 @require_http_methods(["GET", "HEAD", "POST"])
 def studies(request: HttpRequest) -> HttpResponse:
     context = {
-        "studies": Study.objects.filter(owner=player_id(request) or 0)
-        .defer("tree")
-        .order_by("-updated_at"),
+        "studies": Study.objects.filter(owner=player_id(request) or 0).for_a_list(),
         "most": settings.LIMITS.studies,
         "positions": limits.MAX_NODES,
         "characters": limits.MAX_TEXT_LENGTH,
@@ -60,15 +59,22 @@ def from_match(request: HttpRequest, code: str, ply: int) -> HttpResponse:
     line = tree.main_line()
     moves = [node for node in line if node.move]
     nodes = [moves[0].parent if moves else line[-1].id, *(node.id for node in moves)]
-    (study,) = _create(request, [tree], " · ".join(names_at(table)))
+    if table.match.imported:
+        (study,) = _create(request, [(files.take_title(tree) or " · ".join(names_at(table)), tree)])
+    else:
+        files.drop_players(tree)
+        (study,) = _create(request, [("", tree)], table.match.pk)
     return _go_to(study, nodes[min(ply, len(moves))])
 
 
 @require_POST
 def copy(request: HttpRequest, code: str) -> HttpResponse:
     original = keeping.find(code)
-    title = _("Copy of %(title)s") % {"title": original}
-    (study,) = _create(request, [records.load_tree(original.tree)], title)
+    # A title would hold the players' names for good.
+    is_named_by_players = original.match_id and not original.title
+    title = "" if is_named_by_players else _("Copy of %(title)s") % {"title": original}
+    files.drop_title(tree := records.load_tree(original.tree))
+    (study,) = _create(request, [(title, tree)], original.match_id)
     at = request.POST.get("at", "")
     return _go_to(study, int(at[:9]) if at.isdecimal() else ROOT)
 
@@ -79,19 +85,21 @@ def _from_record(request: HttpRequest) -> HttpResponse:
     if file or text.strip():
         with READING.turn():
             trees = records.read_trees(decode(file.read()) if file else decode_pasted(text))
-    made = _create(request, trees, (file.name or "").rpartition(".")[0] if file else "")
-    notes = dict.fromkeys(note.render(_) for tree in trees for note in tree.notes)
-    for note in list(notes)[:_MOST_NOTES]:
-        messages.info(request, note)
+    stem = (file.name or "").rpartition(".")[0] if file else ""
+    names = [f"{stem} {n}" for n in range(1, len(trees) + 1)] if stem and trees[1:] else [stem]
+    made = _create(request, [(files.take_title(t) or n, t) for t, n in zip(trees, cycle(names))])
+    tell_notes(request, [note for tree in trees for note in tree.notes])
     if len(made) > 1:
         text = _("Each of the file's %(count)d games is now a study. This is the first.")
         messages.info(request, text % {"count": len(made)})
     return redirect(made[0])
 
 
-def _create(request: HttpRequest, trees: list[Tree], title: str) -> list[Study]:
+def _create(
+    request: HttpRequest, titled_trees: list[tuple[str, Tree]], match_id: int | None = None
+) -> list[Study]:
     throttle.limit_hourly(request, "imports")
-    return keeping.create(ensure_player(request), trees, title)
+    return keeping.create(ensure_player(request), titled_trees, match_id)
 
 
 def _go_to(study: Study, node: int | None) -> HttpResponse:

@@ -18,7 +18,7 @@ def _on_profile(context: Context) -> dict[str, Any] | None:
     player = context["player"]
     if player.pk != player_id(context["request"]):
         return None
-    studies = list(player.studies.defer("tree").order_by("-updated_at")[:_LISTED])
+    studies = list(player.studies.for_a_list()[:_LISTED])
     return {"studies": studies} if studies else None
 
 

@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -13,8 +13,16 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.players import player_id
 from blokus import desk, evaluations, records, rules
-from blokus.records.tree import MAX_COMMENT_LENGTH, ROOT, Mark, Node, Tree
-from blokus.studies import keeping, listing
+from blokus.records.tree import (
+    MAX_COMMENT_LENGTH,
+    MAX_DEPTH,
+    ROOT,
+    Mark,
+    Node,
+    Tree,
+    checked_comment,
+)
+from blokus.studies import files, keeping, listing, merging
 from blokus.studies.models import MAX_TITLE_LENGTH, Study
 from gameportal.core.refusals import TooManyError
 from gameportal.core.text import Text, UserError
@@ -37,9 +45,9 @@ def board(request: HttpRequest, code: str) -> HttpResponse:
 def change(request: HttpRequest, code: str) -> HttpResponse:
     """Plays `action` at the node, or does what `do` names."""
     given = request.POST
-    seen = None if "action" in given else given.get("version", "")
+    seen = None if "action" in given or "note_was" in given else given.get("version", "")
     with keeping.changing(code, player_id(request), seen) as (study, tree):
-        node = tree.node(_number(request))
+        node = _node_or_its_return(tree, _number(request), given.get("line", ""))
         match "move" if "action" in given else given.get("do"):
             case "move":
                 node = tree.add_move(node.id, rules.parse(given["action"]))
@@ -51,12 +59,11 @@ def change(request: HttpRequest, code: str) -> HttpResponse:
             case "mark" if (mark := given.get("mark", "")) in ("", *Mark):
                 tree.set_mark(node.id, Mark(mark) if mark else None)
             case "write":
-                tree.set_comment(node.id, given.get("note", node.comment))
-                study.title = keeping.titled(given.get("title", study.title))
+                _write(study, tree, node, given)
             case _:
                 raise UserError("invalid", Text("That is not a change that a study knows."))
     if given.get("do") == "write":
-        context = {"study": study, "moves": listing.as_html(tree)}
+        context = {"study": study, "moves": listing.as_html(tree), "written": node}
         return render(request, "blokus/studies/tree.html", context)
     return _show(request, study, tree, node)
 
@@ -81,8 +88,7 @@ def engine(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def record(request: HttpRequest, code: str) -> HttpResponse:
-    text = records.write_tree(records.load_tree(keeping.find(code).tree))
-    name = f"study-{code}.{records.EXTENSION}"
+    name, text = files.as_file(keeping.find(code))
     return download(text, name, f"{records.MEDIA_TYPE}; charset=utf-8")
 
 
@@ -104,6 +110,27 @@ def _number(request: HttpRequest) -> int:
 def _node(request: HttpRequest, tree: Tree) -> Node:
     """A link to a move that has been deleted leads to the start."""
     return tree.nodes.get(_number(request), tree.nodes[ROOT])
+
+
+def _node_or_its_return(tree: Tree, number: int, line: str) -> Node:
+    """`line` has the moves that led there, as "id:squares", in case another tab deleted them."""
+    if number in tree.nodes or not line:
+        return tree.node(number)
+    node, known = tree.node(ROOT), {str(each.id): each for each in tree.nodes.values()}
+    for step in line.split()[:MAX_DEPTH]:
+        name, _, squares = step.partition(":")
+        node = known.get(name) or tree.add_move(node.id, rules.parse(squares))
+    return node
+
+
+def _write(study: Study, tree: Tree, node: Node, given: QueryDict) -> None:
+    """`note_was` is the text that the page's owner began to edit."""
+    base, typed = (checked_comment(given.get(name, node.comment)) for name in ("note_was", "note"))
+    # A note that is gone, perhaps with its move, comes back whole.
+    tree.set_comment(node.id, merging.merged(base, node.comment or base, typed))
+    if (title := files.titled(given.get("title", study.title))) != study.title:
+        study.title = title
+        files.drop_title(tree)
 
 
 def _advice(answer: evaluations.Answer) -> dict[str, Any]:
@@ -148,6 +175,7 @@ def _show(
             "up": rivals[place - 1],
             "down": rivals[(place + 1) % len(rivals)],
         },
+        "line": " ".join(f"{n.id}:{n.move.squares if n.move else ''}" for n in path),
         "is_variation": any(a.children[0] != b.id for a, b in pairwise(path)),
         "signs": listing.SIGNS.items(),
         "longest": {"note": MAX_COMMENT_LENGTH, "title": MAX_TITLE_LENGTH},

@@ -7,7 +7,6 @@ from django.http import HttpRequest
 from django.utils.http import urlencode
 from pydantic import Field
 
-from gameportal import events
 from gameportal.api import answers, schemas, topics
 from gameportal.api.answers import Json
 from gameportal.api.asgi import refuse_if_crowded
@@ -22,7 +21,7 @@ from gameportal.live.topics import announce
 from gameportal.lobby import pairing
 from gameportal.lobby.forms import NewMatchForm
 from gameportal.lobby.opening import create_as_chosen
-from gameportal.matches import archive, commands, offers, opening, turns
+from gameportal.matches import archive, arrivals, commands, offers, opening, turns
 from gameportal.matches.gate import Actor
 from gameportal.matches.table import Table, find
 from gameportal.models import Match, Status
@@ -53,7 +52,11 @@ def _actor(request: HttpRequest, code: str) -> Actor:
 
 
 def _now(request: HttpRequest, code: str) -> Json:
-    return answers.in_full(Table.read(code), reader_of(request))
+    table = Table.read(code)
+    answer = answers.in_full(table, reader_of(request))
+    if answer["seat"] is not None:
+        arrivals.visit(table, answer["seat"])
+    return answer
 
 
 @api.get("me/", **gives(schemas.Me))
@@ -69,7 +72,7 @@ def me(request: HttpRequest, after: After = None) -> Json:
         summary = answers.summary(row.match, row.seats, bot.pk)
         (matches if agenda[row.match.pk][1] else challenges).append(summary)
         if summary["seat"] is not None and row.match.to_move is not None and not row.match.ply:
-            events.seat_visited.send(Table, table=Table.of(row.match), seat=summary["seat"])
+            arrivals.visit(Table.of(row.match), summary["seat"])
     return {
         "name": bot.player.name,
         "owner": bot.owner.name if bot.owner else None,
@@ -133,11 +136,7 @@ def create(request: HttpRequest, body: schemas.NewMatch) -> Json:
 def match(request: HttpRequest, id: str, after: After = None) -> Json:
     """As your seat sees it, or else as a spectator does."""
     refuse_if_crowded(request)
-    table = Table.read(id)
-    answer = answers.in_full(table, reader_of(request))
-    if answer["seat"] is not None:
-        events.seat_visited.send(Table, table=table, seat=answer["seat"])
-    return answer
+    return _now(request, id)
 
 
 @api.get("matches/{id}/record/", **gives_anyone(schemas.Record))
@@ -179,7 +178,7 @@ def resign(request: HttpRequest, id: str) -> Json:
 
 @api.post("matches/{id}/abort/", **gives(schemas.Match))
 def abort(request: HttpRequest, id: str) -> Json:
-    """Cancels an open match, or calls off one in which both have not yet acted."""
+    """Cancels an open match, or calls off one before both have acted. Not rated BattleCard."""
     turns.abort(_actor(request, id))
     return _now(request, id)
 

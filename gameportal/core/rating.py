@@ -1,12 +1,17 @@
-"""Ratings on a scale that chess players know, from openskill's Plackett-Luce model."""
+"""Ratings by Glickman's Glicko system, on Elo's scale: a lead of 200 points scores 76%."""
 
+import math
+from collections.abc import Sequence
 from typing import NamedTuple
-
-from openskill.models import PlackettLuce
 
 PROVISIONAL_MATCHES, SEVERAL_OPPONENTS = 10, 3
 # The most that one player can be up on another, so that a second account is no source of points.
 MOST_TRADED = 200
+
+# The logarithm of the odds that one point stands for.
+_PER_POINT = math.log(10) / 400
+# Doubt that each match adds, so that a settled rating can follow a player who improves.
+_DRIFT = 8
 
 
 class Skill(NamedTuple):
@@ -15,15 +20,32 @@ class Skill(NamedTuple):
     uncertainty: float = 350
 
 
-# With this beta, a lead of 200 points wins about three matches in four. Tau keeps a settled
-# rating able to follow a player who improves.
-_MODEL = PlackettLuce(mu=Skill().value, sigma=Skill().uncertainty, beta=175, tau=8)
+class FirstMove(NamedTuple):
+    """What the first player scores between equals, up to a rating of 1500 and from 2200."""
+
+    among_beginners: float = 0.5
+    among_experts: float = 0.5
+
+    def points(self, rating: float) -> float:
+        """The lead in rating that is worth as much."""
+        low, high = (math.log(score / (1 - score)) / _PER_POINT for score in self)
+        return low + (high - low) * min(max((rating - 1500) / 700, 0), 1)
 
 
-def after_match(skills: list[Skill], winner: int | None) -> list[Skill]:
-    teams = [[_MODEL.rating(*skill)] for skill in skills]
-    ranks = [float(winner not in (None, seat)) for seat in range(len(skills))]
-    return [Skill(player.mu, player.sigma) for (player,) in _MODEL.rate(teams, ranks=ranks)]
+def after_match(skills: Sequence[Skill], winner: int | None, first_move: FirstMove) -> list[Skill]:
+    """`skills` is by seat, and seat 0 moved first."""
+    first, second = skills
+    lead = first.value - second.value + first_move.points((first.value + second.value) / 2)
+    score = 0.5 if winner is None else 1 - winner
+    return [_updated(first, second, lead, score), _updated(second, first, -lead, 1 - score)]
+
+
+def _updated(own: Skill, other: Skill, lead: float, score: float) -> Skill:
+    # A match says less, the less is known of the opponent.
+    slope = _PER_POINT / math.sqrt(1 + 3 * (_PER_POINT * other.uncertainty / math.pi) ** 2)
+    expected = 1 / (1 + math.exp(-slope * lead))
+    variance = 1 / (1 / (own.uncertainty**2 + _DRIFT**2) + slope**2 * expected * (1 - expected))
+    return Skill(own.value + variance * slope * (score - expected), math.sqrt(variance))
 
 
 def within_allowance(before: list[Skill], after: list[Skill], gained: list[int]) -> list[Skill]:

@@ -13,13 +13,17 @@ from gameportal.core.text import Text, UserError
 
 MAX_RECORD_BYTES = 1_000_000
 MAX_GAMES_PER_FILE = 100
+MAX_ZIPPED_GAMES, MAX_UNZIPPED_BYTES = 1000, 5_000_000
+# What any file in a zip counts as, since an empty one costs work too.
+LEAST_UNZIPPED_BYTES = 2000
 MAX_NESTING = 200
 MAX_NAME_LENGTH = 40
 
 # The ways a match can end that its moves do not show.
-DECLARED_ENDINGS = ("resigned", "time", "abandoned", "agreed")
+DECLARED_WINS = ("resigned", "time", "abandoned", "banned", "adjudicated")
+DECLARED_DRAWS = ("agreed", "round_ended", "adjudicated")
 # The ways a match can be called off, with no result.
-CALLED_OFF = ("aborted", "cancelled", "declined", "expired")
+CALLED_OFF = ("aborted", "cancelled", "declined", "expired", "stopped", "annulled", "unplayed")
 
 _Game = TypeVar("_Game")
 _limited = ContextVar("limited", default=True)
@@ -39,6 +43,8 @@ class Record:
     called_off: str = ""
     # Whether its file had variations, comments or marks, which a study would keep.
     is_annotated: bool = field(default=False, compare=False)
+    # Those of the notes that do not hold for a study.
+    kept_by_a_study: tuple[Text, ...] = field(default=(), compare=False)
 
 
 class RecordError(UserError):

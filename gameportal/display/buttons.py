@@ -15,6 +15,8 @@ class ShownOffer(NamedTuple):
     kind: str
     is_own: bool
     text: str
+    # Who answers, if that may not be the seat that the table shows.
+    answerer: int | None = None
 
 
 def allowed(table: Table, seat: int) -> list[str]:
@@ -24,7 +26,7 @@ def allowed(table: Table, seat: int) -> list[str]:
     may_offer = not match.offer and table.seats[seat].unanswered_offers < offers.MAX_UNANSWERED
     conditions = {
         "hint": policies.allows_hints(match) and match.to_move == seat,
-        "abort": is_playing and not match.is_under_way and policies.of(match).may_abort,
+        "abort": is_playing and not match.is_binding and policies.of(match).may_abort,
         "resign": is_playing,
         **{kind: may_offer and offers.applies(table, seat, kind) for kind in _KINDS},
     }
@@ -44,8 +46,12 @@ def ever_allowed(table: Table) -> set[str]:
     return {name for name in ("hint", "abort", *policy.offers) if not never.get(name)}
 
 
-def shown_offer(table: Table, seat: int) -> ShownOffer:
+def shown_offer(table: Table, seat: int, names: tuple[str, str]) -> ShownOffer:
     kind, is_own = table.match.offer, table.match.offered_by == seat
+    if policies.of(table.match).shares_device:
+        answerer = 1 - (table.match.offered_by or 0)
+        text = _("%(name)s, do you accept a draw?") % {"name": names[answerer]}
+        return ShownOffer(kind, False, text, answerer)
     if kind == Offer.DRAW:
         text = _("You offered a draw.") if is_own else _("Your opponent offers a draw.")
     elif kind == Offer.TAKEBACK:

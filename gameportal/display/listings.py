@@ -32,6 +32,12 @@ class Row:
         return phrases.seat_name(self.host, self.match)
 
     @property
+    def side_offer(self) -> str:
+        """Of an open match, the side that its reader has or would get."""
+        number = 1 - self.host.number if self.own is None else self.own
+        return str(self.match.kind.side_offers[number])
+
+    @property
     def opponent_name(self) -> str:
         return self.names[1 - (self.own or 0)]
 

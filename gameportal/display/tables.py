@@ -88,7 +88,7 @@ def live_context(table: Table, seat: int | None) -> Context:
     if seat is not None:
         context["allowed"] = " ".join(buttons.allowed(table, seat))
         if match.offer:
-            offer = buttons.shown_offer(table, seat)
+            offer = buttons.shown_offer(table, seat, names)
             context["offer"] = remembered("display/offer.html", offer, translation.get_language())
         context |= _claim(table, seat)
     return context

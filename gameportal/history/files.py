@@ -1,32 +1,40 @@
 """Records, out and in."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.players import ensure_player, player_id
 from gameportal import events
 from gameportal.core.decoding import decode_pasted
-from gameportal.core.records import MAX_GAMES_PER_FILE, MAX_RECORD_BYTES, RecordError
+from gameportal.core.records import (
+    MAX_GAMES_PER_FILE,
+    MAX_RECORD_BYTES,
+    MAX_ZIPPED_GAMES,
+    RecordError,
+)
 from gameportal.core.refusals import ForbiddenError
 from gameportal.core.text import Text
 from gameportal.display import exports
+from gameportal.display.listings import rows
 from gameportal.history import importing
 from gameportal.history.forms import ImportForm
 from gameportal.models import Match
 from gameportal.web import downloads, throttle
 from gameportal.web.middleware import takes_uploads
+from gameportal.web.shortcuts import tell_notes
 
 _LIMITS = {
     "kilobytes": MAX_RECORD_BYTES // 1000,
     "games": MAX_GAMES_PER_FILE,
-    "zipped": importing.MAX_ZIPPED_GAMES,
+    "zipped": MAX_ZIPPED_GAMES,
 }
-_MOST_NOTES = 8
 
 
 @require_safe
@@ -61,12 +69,16 @@ def import_records(request: HttpRequest) -> HttpResponse:
 def _store(request: HttpRequest, reading: importing.Reading) -> HttpResponse:
     player = ensure_player(request)
     stored = [importing.store_once(game, record, player) for game, record in reading.games]
+    notes = []
     for text, games in reading.annotated:
-        matches = [match for match, _is_new in stored[games]]
-        events.annotations_imported.send(Match, text=text, game=matches[0].kind, matches=matches)
+        pairs = zip(stored[games], reading.games[games], strict=True)
+        matches = [
+            match if record.is_annotated else None for (match, _new), (_game, record) in pairs
+        ]
+        answers: Any = events.annotations_imported.send(Match, text=text, matches=matches)
+        notes += [note for _receiver, said in answers for note in said]
+    tell_notes(request, [*notes, *reading.notes])
     new = sum(is_new for _match, is_new in stored)
-    for note in list(dict.fromkeys(note.render(_) for note in reading.notes))[:_MOST_NOTES]:
-        messages.info(request, note)
     if known := len(stored) - new:
         text = ngettext(
             "You had imported %(count)d game before.",
@@ -82,7 +94,7 @@ def _store(request: HttpRequest, reading: importing.Reading) -> HttpResponse:
     return redirect("imported")
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def delete_import(request: HttpRequest, code: str) -> HttpResponse:
     """A second press finds nothing left to delete, which is no error."""
     match = Match.objects.filter(code=code).first()
@@ -90,6 +102,9 @@ def delete_import(request: HttpRequest, code: str) -> HttpResponse:
         match.imported and match.creator_id and match.creator_id == player_id(request)
     ):
         raise ForbiddenError("not_your_import", Text("Only your own imports can be deleted."))
+    if match and request.method != "POST":
+        (row,) = rows(Match.objects.filter(pk=match.pk))
+        return render(request, "history/delete.html", {"row": row})
     if match:
         match.delete()
     messages.info(request, _("The import was deleted."))

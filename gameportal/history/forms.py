@@ -45,9 +45,22 @@ class HistoryForm(forms.Form):
         required=False, min_value=1, max_value=2**62, widget=forms.HiddenInput
     )
 
-    def __init__(self, *args: Any, is_personal: bool) -> None:
+
+class EveryonesHistoryForm(HistoryForm):
+    def __init__(self, *args: Any) -> None:
         super().__init__(*args)
-        if not is_personal:
-            fields: dict[str, Any] = self.fields
-            fields["opponent"].label = _("Player")
-            fields["result"].choices = [c for c in fields["result"].choices if c[0] != "lost"]
+        fields: dict[str, Any] = self.fields
+        fields["opponent"].label = _("Player")
+        fields["result"].choices = [
+            ("", _("Any")),
+            ("won", _("Someone won")),
+            ("drawn", _("Drawn")),
+        ]
+
+
+class ImportsForm(EveryonesHistoryForm):
+    """A record does not say which player is the reader, or whether one is a computer."""
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        del self.fields["against"], self.fields["result"]

@@ -9,14 +9,21 @@ from zipfile import BadZipFile, ZipFile
 
 from accounts.models import Player
 from gameportal.core.decoding import decode
-from gameportal.core.records import MAX_RECORD_BYTES, Budget, Record, RecordError, short_line
+from gameportal.core.records import (
+    LEAST_UNZIPPED_BYTES,
+    MAX_RECORD_BYTES,
+    MAX_UNZIPPED_BYTES,
+    MAX_ZIPPED_GAMES,
+    Budget,
+    Record,
+    RecordError,
+    short_line,
+)
 from gameportal.core.text import Text
 from gameportal.games import Game
 from gameportal.matches import archive
 from gameportal.models import Match
 from gameportal.web.lanes import READING
-
-MAX_ZIPPED_GAMES, MAX_UNZIPPED_BYTES = 1000, 5_000_000
 
 _ZIP_START = b"PK"
 # What else a zip may hold, as the download of one's own data does.
@@ -35,7 +42,9 @@ class Reading:
         if any(record.is_annotated for record in records):
             self.annotated.append((text, slice(len(self.games), len(self.games) + len(records))))
         self.games += [(game, record) for record in records]
-        self.notes += [note for record in records for note in record.notes]
+        for record in records:
+            kept = record.kept_by_a_study if record.is_annotated else ()
+            self.notes += [note for note in record.notes if note not in kept]
         return len(records)
 
 
@@ -84,9 +93,11 @@ def _members(data: bytes) -> Iterator[tuple[str, bytes]]:
             entries = [
                 e for e in bundle.infolist() if not (e.is_dir() or "__MACOSX/" in e.filename)
             ]
+            if any(entry.filename.lower().endswith(".zip") for entry in entries):
+                cause = Text("This zip holds other zips. Unpack it, and import them one at a time.")
+                raise RecordError("nested_zip", cause)
             for entry in entries:
-                # An empty file costs work too.
-                size.spend(max(entry.file_size, 2000))
+                size.spend(max(entry.file_size, LEAST_UNZIPPED_BYTES))
             for entry in entries:
                 with bundle.open(entry) as member:
                     yield entry.filename.rpartition("/")[2][:120], member.read(MAX_RECORD_BYTES + 1)

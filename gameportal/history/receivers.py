@@ -13,4 +13,5 @@ from gameportal.web.downloads import File, csv_text
 def give_matches(player: Player, **kwargs: Any) -> Iterator[File]:
     matches = exports.matches_of(player.pk)
     yield "matches.csv", csv_text(exports.csv_rows(matches))
-    yield from exports.record_files(matches)
+    # Studies and other files go beside them.
+    yield from exports.record_files(matches, share=0.5)

@@ -10,13 +10,13 @@ from django.views.decorators.http import require_safe
 
 from accounts.players import player_id
 from gameportal.history import search
-from gameportal.history.forms import HistoryForm
+from gameportal.history.forms import EveryonesHistoryForm, HistoryForm, ImportsForm
 from gameportal.web.shortcuts import find_player
 
 
 @require_safe
 def everyone(request: HttpRequest) -> HttpResponse:
-    return _list(request, _("All matches"), search.of_everyone, is_personal=False)
+    return _list(request, _("All matches"), search.of_everyone, EveryonesHistoryForm)
 
 
 @require_safe
@@ -28,7 +28,7 @@ def own(request: HttpRequest) -> HttpResponse:
 @require_safe
 def imported(request: HttpRequest) -> HttpResponse:
     finder = partial(search.imported_by, player_id(request) or 0)
-    return _list(request, _("Imported games"), finder, is_personal=False)
+    return _list(request, _("Imported games"), finder, ImportsForm)
 
 
 @require_safe
@@ -42,10 +42,9 @@ def _list(
     request: HttpRequest,
     title: str,
     finder: Callable[[search.Filters], search.Page],
-    *,
-    is_personal: bool = True,
+    form_class: type[HistoryForm] = HistoryForm,
 ) -> HttpResponse:
-    form = HistoryForm(request.GET, is_personal=is_personal)
+    form = form_class(request.GET)
     context = {
         "title": title,
         "form": form,

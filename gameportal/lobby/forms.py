@@ -46,6 +46,8 @@ class NewMatchForm(NameForm):
     seat = forms.ChoiceField(
         label=_("Your side"), required=False, initial="0", widget=forms.RadioSelect
     )
+    # Our pages send it. A program's `seat` holds even in a rated match.
+    fair_sides = forms.BooleanField(required=False, widget=forms.HiddenInput)
     clock = forms.CharField(label=_("Clock"), required=False, initial="", widget=forms.RadioSelect)
     seconds = forms.IntegerField(
         label=_("Seconds each"), required=False, min_value=MIN_SECONDS, max_value=MAX_SECONDS

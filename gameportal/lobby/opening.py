@@ -13,7 +13,7 @@ from accounts.players import among_friends, among_strangers, current_player
 from gameportal.games import Game
 from gameportal.lobby import levels, pairing
 from gameportal.lobby.forms import NewMatchForm, SeekForm
-from gameportal.matches import opening, policies
+from gameportal.matches import opening, policies, ratings
 from gameportal.matches.table import Table
 from gameportal.web import throttle
 from gameportal.web.shortcuts import cleaned, go_to
@@ -45,7 +45,7 @@ def _host(request: HttpRequest, chosen: dict[str, Any]) -> Player:
 
 def create_as_chosen(game: Game[Any], player: Player, chosen: dict[str, Any]) -> tuple[Table, int]:
     """From a valid `NewMatchForm`. Returns the player's seat too."""
-    seat = secrets.randbits(1) if chosen["seat"] == "random" else int(chosen["seat"] or 0)
+    seat = _seat(game, player, chosen)
     is_local = chosen["opponent"] == "local"
     terms = opening.Terms(
         chosen["clock"],
@@ -56,6 +56,18 @@ def create_as_chosen(game: Game[Any], player: Player, chosen: dict[str, Any]) ->
     )
     level = chosen["level"] if chosen["opponent"] == "computer" else None
     return opening.create(game, player, seat, player if is_local else level, terms), seat
+
+
+def _seat(game: Game[Any], player: Player, chosen: dict[str, Any]) -> int:
+    """Moving first is worth much, so a rated match goes by lot, or by turns if the two have met."""
+    is_between_people = chosen["opponent"] not in ("computer", "local")
+    if not (chosen["fair_sides"] and player.user_id and is_between_people and not chosen["casual"]):
+        return secrets.randbits(1) if chosen["seat"] == "random" else int(chosen["seat"] or 0)
+    if rival := chosen.get("invited"):
+        met = ratings.rated_against(rival.pk).filter(player=player, match__game=game.slug)
+        if last := met.order_by("-match").first():
+            return 1 - last.number
+    return secrets.randbits(1)
 
 
 @require_POST

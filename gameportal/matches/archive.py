@@ -15,6 +15,7 @@ from gameportal.core.refusals import ForbiddenError
 from gameportal.core.rules import SEATS, Json, states
 from gameportal.core.text import Text
 from gameportal.games import GAMES, Game
+from gameportal.matches import policies
 from gameportal.matches.table import Table
 from gameportal.models import Match, Seat, Status
 
@@ -106,7 +107,15 @@ def records_of(matches: Sequence[Match]) -> Iterator[tuple[Match, Record]]:
             yield match, _record(match, seats[match.pk], setups[match.pk], played)
 
 
-def _name(seat: Seat) -> str:
+def names(match: Match, seats: Iterable[Seat]) -> tuple[str, str]:
+    """As a record has them."""
+    first, second = (_name(seat, match) for seat in seats)
+    return first, second
+
+
+def _name(seat: Seat, match: Match) -> str:
+    if policies.of(match).shares_device:
+        return f"Player {seat.number + 1}"
     if seat.level:
         return f"Computer {seat.level}"
     if seat.is_bot and seat.name:
@@ -115,7 +124,6 @@ def _name(seat: Seat) -> str:
 
 
 def _record(match: Match, seats: Sequence[Seat], setup: Json, actions: Iterable[str]) -> Record:
-    first, second = map(_name, seats)
-    date = match.played_on if match.imported else match.created_at.date()
+    date = match.played_on if match.imported else timezone.localdate(match.dated_at)
     called_off = match.ending if match.ending in CALLED_OFF else ""
-    return Record(setup, tuple(actions), (first, second), date, match.outcome, (), called_off)
+    return Record(setup, tuple(actions), names(match, seats), date, match.outcome, (), called_off)

@@ -22,7 +22,7 @@ def ban(user: User) -> None:
                 finish(table, "cancelled")
             elif table.match.status == Status.PLAYING:
                 table.match.rated = False
-                finish(table, "abandoned", int(table.seats[0].player_id == player.pk))
+                finish(table, "banned", int(table.seats[0].player_id == player.pk))
             clear_offer(table)
     user.is_active = False
     user.save(update_fields=["is_active"])

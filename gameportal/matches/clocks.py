@@ -49,10 +49,10 @@ def deadline(table: Table) -> datetime | None:
 
 
 def is_awaited(table: Table, seat: int) -> bool:
-    """Whether another person is waiting for the seat to act, in a match that is under way."""
+    """Whether another person is waiting for the seat to act, in a match that is binding."""
     match, (first, second) = table.match, table.seats
     are_two_people = not match.against_computer and first.player_id != second.player_id
-    return are_two_people and match.is_under_way and match.to_move == seat
+    return are_two_people and match.is_binding and match.to_move == seat
 
 
 def claimable_from(table: Table, claimant: int) -> datetime | None:

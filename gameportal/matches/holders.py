@@ -36,7 +36,8 @@ def delete_account(user: User) -> None:
     """Opponents keep the matches, without the name. Running ones are resigned."""
     player = user.player
     involved = Q(seats__player=player) | Q(invited=player, status=Status.WAITING)
-    for code in _codes(Match.objects.filter(involved, _on_show())):
+    on_show = _codes(Match.objects.filter(involved, _on_show()))
+    for code in on_show:
         with changing(code) as table:
             own = [seat for seat in table.seats if seat.player_id == player.pk]
             if table.match.status == Status.WAITING:
@@ -44,14 +45,15 @@ def delete_account(user: User) -> None:
             elif table.match.status == Status.PLAYING:
                 give_up(table, own[0].number)
             clear_offer(table)
-        # A second change, since the end of the match is rated while they still hold the seat.
+    events.player_leaving.send(Player, player=player)
+    # Only now, since the end of a match is rated while they still hold the seat.
+    for code in on_show:
         with changing(code) as table:
             for seat in table.seats:
                 if seat.player_id == player.pk:
                     seat.player_id, seat.name, seat.has_account = None, "", False
     player.seats.update(player=None, name="", has_account=False)
     player.created.filter(imported=True).delete()
-    events.player_leaving.send(Player, player=player)
     user.delete()
 
 

@@ -22,7 +22,8 @@ def applies(table: Table, seat: int, kind: str) -> bool:
         return False
     if kind == Offer.REMATCH:
         are_here = all(seat.player_id or seat.level for seat in table.seats)
-        return match.status == Status.OVER and are_here and not match.rematch
+        is_open = match.status == Status.OVER and match.ending != "banned" and not match.rematch
+        return is_open and are_here
     if match.status != Status.PLAYING:
         return False
     if kind == Offer.DRAW:
@@ -46,17 +47,19 @@ def offer(actor: Actor, kind: str, *, ply: int | None = None) -> None:
             return
         if not applies(table, actor.seat, kind) or _is_repeat(table, actor.seat, ply):
             raise ConflictError("no_such_offer", Text("That cannot be offered now."))
-        if needs_no_answer(match):
+        if needs_no_answer(match) and kind != Offer.DRAW:
             _grant(table, kind, actor.seat)
             return
         if kind == Offer.REMATCH:
             rival = table.seats[1 - actor.seat].player_id
+            if Player.objects.filter(pk=rival or 0, user__is_active=False).exists():
+                raise ConflictError("no_such_offer", Text("That account has been closed."))
             events.players_meeting.send(Table, first=actor.player_id, second=rival)
         if match.offer:
             raise ConflictError("offer_open", Text("Another offer is waiting for an answer."))
         if seat.unanswered_offers >= MAX_UNANSWERED:
             raise TooManyError("pestering", Text("You have made enough offers for now."))
-        seat.unanswered_offers += 1
+        seat.unanswered_offers += not policies.of(match).shares_device
         match.offer, match.offered_by = kind, actor.seat
         if kind == Offer.REMATCH:
             # Once a match is over, the offer is all that is left to time.

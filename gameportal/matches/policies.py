@@ -15,7 +15,7 @@ class Policy:
     engine_may_help: bool = True
     # Whoever makes no first action in time loses, unrated. Otherwise the match is aborted.
     no_show_loses: bool = False
-    # Both players sit at one screen: the table follows the turn, and offers need no answer.
+    # Both players sit at one screen: the table follows the turn, and only a draw needs an answer.
     shares_device: bool = False
     # A guest sits under a name that the feature gave, and only the feature changes it.
     names_guests: bool = False

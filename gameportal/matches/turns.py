@@ -9,7 +9,7 @@ from gameportal.core.rules import SEATS, IllegalActionError
 from gameportal.core.text import Text
 from gameportal.matches import clocks, policies, prepared
 from gameportal.matches.changes import changing
-from gameportal.matches.endings import clear_offer, finish
+from gameportal.matches.endings import clear_offer, finish, forfeit
 from gameportal.matches.gate import Actor, require_playing, require_ply, seated
 from gameportal.matches.table import Table
 from gameportal.models import Offer, Status
@@ -95,13 +95,12 @@ def resign(actor: Actor) -> None:
 
 
 def give_up(table: Table, seat: int) -> None:
-    """A match that both have not yet acted in changes no rating."""
-    table.match.rated = table.match.rated and table.match.is_under_way
+    table.match.rated = table.match.rated and table.match.is_binding
     finish(table, "resigned", 1 - seat)
 
 
 def abort(actor: Actor) -> None:
-    """Cancels an open match, or calls off one that is not yet under way."""
+    """Cancels an open match, or calls off one that is not yet binding."""
     with seated(actor) as table:
         if not policies.of(table.match).may_abort:
             raise ForbiddenError("must_play", Text("This match cannot be aborted."))
@@ -111,6 +110,9 @@ def abort(actor: Actor) -> None:
         require_playing(table)
         if table.match.is_under_way:
             raise ConflictError("under_way", Text("Both have played, so it is too late to abort."))
+        if table.match.is_binding:
+            text = Text("The cards are dealt, so a rated match can no longer be aborted.")
+            raise ConflictError("under_way", text)
         finish(table, "aborted")
 
 
@@ -119,7 +121,7 @@ def abort_as_staff(code: str) -> bool:
     with changing(code) as table:
         if table.match.status == Status.OVER:
             return False
-        finish(table, "aborted")
+        finish(table, "stopped")
         return True
 
 
@@ -136,4 +138,4 @@ def claim_win(actor: Actor) -> None:
                     seconds=clocks.ABSENCE_TO_CLAIM.seconds,
                 ),
             )
-        finish(table, "abandoned", actor.seat)
+        forfeit(table)

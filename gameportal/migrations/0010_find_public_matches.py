@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.db import migrations
 from django.db.models import Exists, OuterRef, Q
 
 
-def find_public_matches(apps, schema_editor):
+def find_public_matches(apps: Any, schema_editor: Any) -> None:
     matches = apps.get_model("gameportal", "Match").objects
     seats = apps.get_model("gameportal", "Seat").objects
     people = seats.filter(match=OuterRef("pk"), level=None, is_bot=False)

@@ -1,5 +1,5 @@
 import secrets
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, Self
 
 from django.db import models
@@ -10,11 +10,12 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from gameportal.core.clock import TimeControl
+from gameportal.core.records import CALLED_OFF
 from gameportal.core.rules import Outcome
 from gameportal.games import GAMES, Game
 
 # Endings with no result. `unfinished` is an imported game that stops short.
-VOID_ENDINGS = ("cancelled", "declined", "expired", "aborted", "unfinished")
+VOID_ENDINGS = (*CALLED_OFF, "unfinished")
 _CODE_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 _STUCK_AFTER = timedelta(seconds=30)
 
@@ -145,6 +146,11 @@ class Match(models.Model):
         return GAMES[self.game]
 
     @property
+    def dated_at(self) -> datetime:
+        """The moment whose day, in the reader's time zone, a list or a record gives."""
+        return self.ended_at or self.created_at
+
+    @property
     def time_control(self) -> TimeControl | None:
         return TimeControl.parse(self.clock) if self.clock else None
 
@@ -159,8 +165,14 @@ class Match(models.Model):
 
     @property
     def is_under_way(self) -> bool:
-        """Until both have acted, no clock runs and either may abort."""
+        """Until both have acted, no clock runs."""
         return all(self.has_acted)
+
+    @property
+    def is_binding(self) -> bool:
+        """Too late to leave for nothing. Rated cards bind at once, or a bad hand would be free."""
+        is_dealt = self.rated and self.kind.has_secrets and self.started_at is not None
+        return is_dealt or self.is_under_way
 
     @property
     def outcome(self) -> Outcome | None:

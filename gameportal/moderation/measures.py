@@ -13,7 +13,7 @@ from accounts.names import key_of
 from gameportal import events
 from gameportal.core.text import Text
 from gameportal.jobs.mail import send_later
-from gameportal.matches import bans
+from gameportal.matches import bans, ratings
 from gameportal.matches.naming import rename
 from gameportal.models import Match, Seat
 from gameportal.moderation.models import Reason, Report
@@ -47,16 +47,21 @@ def ban(user: User) -> None:
     left_waiting = set(rivals.values_list("player", flat=True))
     bans.ban(user)
     for rival in left_waiting:
-        _tell(
-            rival, Text("%(name)s was banned, so your match has ended unrated.", name=player.name)
-        )
+        _tell(rival, Text("Your opponent was banned, so your match has ended unrated."))
     _write_to(user, Text("The staff have closed your account, %(name)s.", name=user.username))
     close(Report.objects.filter(player=player), has_acted=True)
 
 
+@transaction.atomic
+def refund_victims(report: Report) -> None:
+    """All that is left of a ban, once the account has been deleted."""
+    ratings.refund(Seat.objects.filter(pk__in=report.losing_seats))
+    close(Report.objects.filter(pk=report.pk), has_acted=True)
+
+
 def close(reports: QuerySet[Report], *, has_acted: bool) -> None:
     still_open = reports.filter(closed_at=None)
-    for reporter in set(still_open.values_list("reporter", flat=True)):
+    for reporter in set(still_open.exclude(reporter=None).values_list("reporter", flat=True)):
         acted, dismissed = (
             Text("The staff have acted on your report. Thank you."),
             Text("The staff looked at your report, and took no action."),

@@ -25,10 +25,16 @@ class Reason(models.TextChoices):
 
 
 class Report(models.Model):
+    """It outlives both its players."""
+
     reporter = models.ForeignKey(
-        Player, models.CASCADE, related_name="reports", verbose_name=_("reporter")
+        Player, models.SET_NULL, null=True, related_name="reports", verbose_name=_("reporter")
     )
-    player = models.ForeignKey(Player, models.CASCADE, related_name="+", verbose_name=_("player"))
+    player = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="+", verbose_name=_("player")
+    )
+    # Once the player is deleted: the ids of the seats that had lost points to them.
+    losing_seats = models.JSONField(default=list)
     match = models.ForeignKey(
         Match, models.SET_NULL, null=True, related_name="+", verbose_name=_("match")
     )

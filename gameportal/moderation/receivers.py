@@ -1,13 +1,16 @@
 from typing import Any
 
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
 from django.db.models import Q
 from django.dispatch import receiver
 
-from accounts.models import Player
+from accounts.models import Player, User
 from gameportal import events
 from gameportal.core.refusals import ForbiddenError
 from gameportal.core.text import Text
 from gameportal.display.phrases import player_name
+from gameportal.matches import ratings
 from gameportal.moderation.models import Block, Report
 from gameportal.web.downloads import File, json_file
 
@@ -33,6 +36,25 @@ def carry_over(guest: Player, account: Player, **kwargs: Any) -> None:
             Block.objects.get_or_create(blocker_id=blocker, blocked_id=blocked)
     guest.reports.update(reporter=account)
     Report.objects.filter(player=guest).update(player=account)
+    _name_in_the_log(guest, "")
+
+
+@receiver(events.player_leaving)
+def keep_what_a_refund_needs(player: Player, **kwargs: Any) -> None:
+    seats = list(ratings.losses_to(player.pk).values_list("pk", flat=True))
+    Report.objects.filter(player=player, closed_at=None).update(losing_seats=seats)
+
+
+@receiver([events.player_renamed, events.player_leaving])
+def follow_in_the_log(signal: Any, player: Player, **kwargs: Any) -> None:
+    _name_in_the_log(player, player.name if signal is events.player_renamed else "")
+
+
+def _name_in_the_log(player: Player, name: str) -> None:
+    """The admin's log has a copy of the name of whatever was changed."""
+    for model, pk in ((Player, player.pk), (User, player.user_id)):
+        entries = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(model))
+        entries.filter(object_id=str(pk)).update(object_repr=name or f"#{pk}")
 
 
 @receiver(events.collecting_data)

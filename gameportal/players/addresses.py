@@ -7,6 +7,7 @@ from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.core import signing
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
@@ -67,37 +68,41 @@ def change(request: HttpRequest) -> HttpResponse:
     return redirect("account_email")
 
 
-@login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def confirm(request: HttpRequest, key: str) -> HttpResponse:
-    """Only its owner may follow the link: after a typo, it is a stranger who holds it."""
-    user = cast(User, request.user)
+    """To replace a confirmed address takes its account too, in case the new one is mistyped."""
     try:
         owner, mark = signing.loads(key, salt=_SALT, max_age=_LINK_LASTS)
-    except signing.BadSignature:
-        owner, mark = user.pk, None
-    if owner != user.pk:
+        user = User.objects.get(pk=owner, is_active=True)
+    except (signing.BadSignature, User.DoesNotExist):
+        raise _old_link() from None
+    if request.user.is_authenticated and request.user != user:
         raise ForbiddenError(
             "other_account", Text("This link is for another account. Sign in to that one.")
         )
+    if user.email and not request.user.is_authenticated:
+        return redirect_to_login(request.path)
     if not (user.pending_email and mark == _mark(user.pending_email)):
         if user.email and mark == _mark(user.email):
             return redirect("account_email")
-        raise NotFoundError(
-            "old_link", Text("This link is out of date. Ask for another under My account.")
-        )
+        raise _old_link()
     if request.method != "POST":
-        return render(request, "players/confirm_address.html")
+        return render(request, "players/confirm_address.html", {"owner": user})
     try:
-        _adopt_pending(user)
+        adopt_pending(user)
     except IntegrityError:
         raise ConflictError("address_taken", Text("Another account has that address.")) from None
     messages.info(request, _("Your address is confirmed."))
     return redirect("account_email")
 
 
+def _old_link() -> NotFoundError:
+    text = Text("This link is out of date. Ask for another under My account.")
+    return NotFoundError("old_link", text)
+
+
 @transaction.atomic
-def _adopt_pending(user: User) -> None:
+def adopt_pending(user: User) -> None:
     old, new = user.email, user.pending_email
     if old != new and User.objects.filter(email=new).exists():
         raise IntegrityError

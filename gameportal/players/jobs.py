@@ -11,6 +11,8 @@ from django.utils import timezone
 from accounts import signing_in
 from accounts.models import FailedSignIn, Player
 from gameportal.jobs.queue import Queue, job
+from gameportal.models import Submission
+from gameportal.web import once
 
 _MAIL_FILES_KEPT = timedelta(days=7)
 # By then their session has expired, even if it was saved after it was last renewed.
@@ -31,6 +33,7 @@ def tidy_guests() -> bool:
 @job("players.tidy_cache", Queue.TIDYING, every=timedelta(hours=1))
 def tidy_cache() -> None:
     """Django drops an expired row only when it is read again, or when the table is full."""
+    Submission.objects.filter(made_at__lt=timezone.now() - once.REMEMBERED_FOR).delete()
     FailedSignIn.objects.filter(at__lt=timezone.now() - signing_in.WINDOW).delete()
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     with connection.cursor() as cursor:

@@ -1,7 +1,9 @@
+from contextlib import suppress
 from typing import Any
 
 from allauth.account.signals import password_reset
 from django.contrib.auth.signals import user_logged_in
+from django.db import IntegrityError
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
@@ -10,9 +12,10 @@ from accounts import signing_in
 from accounts.models import Player, User
 from accounts.players import GUEST_KEY
 from gameportal import events
+from gameportal.matches import ratings
 from gameportal.matches.holders import adopt
 from gameportal.matches.table import Table
-from gameportal.players import ratings
+from gameportal.players import addresses
 from gameportal.players.namesakes import mark_namesakes
 from gameportal.web.downloads import File, json_file
 
@@ -30,13 +33,17 @@ def claim_name_from_guests(instance: User, created: bool, raw: bool, **kwargs: A
 
 
 @receiver(password_reset)
-def lift_lockout(user: User, **kwargs: Any) -> None:
+def let_back_in(user: User, **kwargs: Any) -> None:
     signing_in.lift_lockout(user)
+    if user.pending_email and not user.email:
+        # The link that they followed went there. Another account may have confirmed it since.
+        with suppress(IntegrityError):
+            addresses.adopt_pending(user)
 
 
 @receiver(events.player_banned)
 def give_points_back(player: Player, **kwargs: Any) -> None:
-    ratings.refund_victims_of(player)
+    ratings.refund(ratings.losses_to(player.pk))
 
 
 @receiver(events.match_ended)

@@ -6,6 +6,7 @@ urlpatterns = [
     path("leaderboard/", views.leaderboard, name="leaderboard"),
     path("players/<str:username>/", views.profile, name="profile"),
     path("name/", guests.change_name, name="guest-name"),
+    path("accounts/profile/", views.own_profile, name="own-profile"),
     path("accounts/settings/", account.settings, name="account"),
     path("accounts/data/", account.data, name="account-data"),
     path("accounts/delete/", account.delete, name="account-delete"),

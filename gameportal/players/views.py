@@ -1,16 +1,20 @@
 """Ratings in public."""
 
-from typing import Any
+from itertools import accumulate
+from operator import sub
+from typing import Any, cast
 
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from accounts.models import Player
+from accounts.models import Player, User
 from gameportal.core.rating import PROVISIONAL_MATCHES, SEVERAL_OPPONENTS
 from gameportal.display.charts import plot
 from gameportal.games import GAMES
-from gameportal.players.ratings import ACTIVE_WITHIN, leaders
+from gameportal.matches.ratings import ACTIVE_WITHIN, leaders
+from gameportal.models import Rating, Seat
 from gameportal.web.shortcuts import find_player
 
 _LEADERS, _GRAPHED_MATCHES = 50, 200
@@ -40,20 +44,29 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "player": player,
         "is_online": Player.objects.online().filter(pk=player.pk).exists(),
         "standings": [
-            (game, ratings.get(slug), _graph(player, slug)) for slug, game in GAMES.items()
+            (game, ratings.get(slug), _graph(ratings[slug]) if slug in ratings else None)
+            for slug, game in GAMES.items()
         ],
     }
     return render(request, "players/profile.html", context)
 
 
-def _graph(player: Player, game: str) -> dict[str, Any] | None:
-    rated = player.seats.filter(match__game=game).exclude(rating_change=None)
-    steps: Any = rated.order_by("-match__ended_at").values_list("rating", "rating_change")
-    if not (steps := list(steps[:_GRAPHED_MATCHES])[::-1]):
+def _graph(rating: Rating) -> dict[str, Any] | None:
+    """Worked back from today's rating, since a refund changes it after later matches."""
+    seats = Seat.objects.filter(player=rating.player_id, match__game=rating.game)
+    latest: Any = seats.exclude(rating_change=None).order_by("-match__ended_at")[:_GRAPHED_MATCHES]
+    if not (changes := list(latest.values_list("rating_change", flat=True))):
         return None
-    values = [steps[0][0], *(rating + change for rating, change in steps)]
+    values = list(accumulate(changes, sub, initial=round(rating.value)))[::-1]
     low, high = min(values), max(values)
-    return {"points": plot(values, low - 10, high + 10, len(steps)), "low": low, "high": high}
+    return {"points": plot(values, low - 10, high + 10, len(changes)), "low": low, "high": high}
+
+
+@login_required
+@require_safe
+def own_profile(request: HttpRequest) -> HttpResponse:
+    """A link that holds no name, for a notice that may outlast it."""
+    return redirect(cast(User, request.user))
 
 
 @require_safe

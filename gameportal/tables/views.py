@@ -8,11 +8,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.players import player_id
-from gameportal import events
 from gameportal.core.refusals import ForbiddenError
 from gameportal.display import buttons
-from gameportal.display.tables import lines, list_reader, live_context
+from gameportal.display.tables import lines, list_reader, live_context, names_at
 from gameportal.games import Game
+from gameportal.matches import arrivals, policies
 from gameportal.matches.table import Table
 from gameportal.models import Status
 from gameportal.tables.invitations import own_seats, render_invitation, render_lapsed
@@ -46,7 +46,7 @@ def seat(request: HttpRequest, code: str, seat: int) -> HttpResponse:
         if table.match.status == Status.OVER and banned.exists():
             return redirect(table.match)
         raise
-    events.seat_visited.send(Table, table=table, seat=seat)
+    arrivals.visit(table, seat)
     return _render_table(request, table, seat)
 
 
@@ -68,6 +68,7 @@ def _render_table(request: HttpRequest, table: Table, seat: int | None) -> HttpR
         "game": table.game,
         "buttons": buttons.ever_allowed(table),
         "seat": seat,
+        "sharers": names_at(table) if policies.of(match).shares_device else (),
         "table_url": url,
         "socket": f"/ws{url}",
         "own_seats": own_seats(request, table) if seat is None else [],
@@ -75,6 +76,7 @@ def _render_table(request: HttpRequest, table: Table, seat: int | None) -> HttpR
     if match.status == Status.WAITING:
         link = links.link_to_share(request, match.get_absolute_url())
         context |= {"link": link, "qr_code": links.qr_code(link)}
+        context["side_offer"] = table.game.side_offers[seat or 0]
     return render(request, "tables/match.html", context)
 
 

@@ -166,8 +166,6 @@ class Pairing(models.Model):
     match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="pairing")
     # Empty while it is being played.
     result = models.CharField(_("result"), max_length=16, choices=Result, blank=True)
-    # If neither moves, this tells whether the second has won or is absent too.
-    has_second_come = models.BooleanField(default=False)
 
     class Meta:
         verbose_name = _("pairing")

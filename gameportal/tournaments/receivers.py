@@ -42,12 +42,6 @@ def take_result(table: Table, **kwargs: Any) -> None:
             rounds.advance.add(pairing.tournament.code)
 
 
-@receiver(events.seat_visited)
-def note_arrival(table: Table, seat: int, **kwargs: Any) -> None:
-    if table.match.origin == ORIGIN and seat == 1 and not table.match.ply:
-        Pairing.objects.filter(match=table.match.pk).update(has_second_come=True)
-
-
 @receiver(events.guest_adopted)
 def carry_over(guest: Player, account: Player, **kwargs: Any) -> None:
     """If the account has a place there too, the one with games is kept, or else the guest's."""

@@ -10,10 +10,10 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.players import as_guest, ensure_player, player_id
-from gameportal import events
 from gameportal.core.refusals import ForbiddenError
 from gameportal.core.text import Text
 from gameportal.display import exports
+from gameportal.matches import arrivals
 from gameportal.matches.table import Table
 from gameportal.models import Match
 from gameportal.tournaments import entries, parts
@@ -118,7 +118,7 @@ def play(request: HttpRequest, code: str) -> HttpResponse:
     entrant = entries.place_of(tournament, player_id(request))
     if entrant and (pairing := entries.running_pairing(entrant)) and pairing.match:
         seat = pairing.seat_of(entrant)
-        events.seat_visited.send(Table, table=Table.read(pairing.match.code), seat=seat)
+        arrivals.visit(Table.read(pairing.match.code), seat)
         return redirect(pairing.match.seat_url(seat))
     return redirect(tournament)
 

@@ -4,6 +4,7 @@ import csv
 import json
 import unicodedata
 from collections.abc import AsyncIterator, Iterable, Iterator
+from datetime import tzinfo
 from io import StringIO
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -12,12 +13,13 @@ from asgiref.sync import sync_to_async
 from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpResponse, StreamingHttpResponse
 from django.utils import timezone
+from django.utils.encoding import force_bytes
 from django.utils.http import content_disposition_header
 
 from gameportal.web.lanes import WRITING
 
-# A name, and the text in pieces.
-File = tuple[str, Iterable[str]]
+# A name, and the content in pieces.
+File = tuple[str, Iterable[str | bytes]]
 
 _PIECE = 16_000
 
@@ -27,7 +29,7 @@ def download(content: str | bytes, name: str, media_type: str) -> HttpResponse:
 
 
 def zip_download(files: Iterable[File], name: str) -> StreamingHttpResponse:
-    return _Stream(_zipped(files), "application/zip", headers=_attachment(name))
+    return _Stream(zipped(files), "application/zip", headers=_attachment(name))
 
 
 def csv_download(rows: Iterable[Iterable[object]], name: str) -> StreamingHttpResponse:
@@ -75,23 +77,36 @@ class _Outflow(bytearray):
         pass
 
 
-def _zipped(files: Iterable[File]) -> Iterator[bytes]:
+def zipped(files: Iterable[File]) -> Iterator[bytes]:
     outflow: Any = _Outflow()
     with ZipFile(outflow, "w") as bundle:
         for name, pieces in files:
-            entry = ZipInfo(name, timezone.now().timetuple()[:6])
+            entry = ZipInfo(name, timezone.localtime().timetuple()[:6])
             entry.compress_type = ZIP_DEFLATED
             with bundle.open(entry, "w") as member:
                 for piece in pieces:
-                    member.write(piece.encode())
+                    member.write(force_bytes(piece))
                     if len(outflow) > _PIECE:
                         yield bytes(outflow)
                         outflow.clear()
     yield bytes(outflow)
 
 
+def _in_zone(zone: tzinfo, pieces: Iterator[Any]) -> Iterator[Any]:
+    """They are made after the middleware that knows the reader's time zone has returned."""
+    while True:
+        with timezone.override(zone):
+            piece = next(pieces, None)
+        if piece is None:
+            return
+        yield piece
+
+
 class _Stream(StreamingHttpResponse):
     """Under ASGI, Django would read a synchronous iterator to its end before sending a byte."""
+
+    def __init__(self, pieces: Iterator[Any], *args: Any, **kwargs: Any) -> None:
+        super().__init__(_in_zone(timezone.get_current_timezone(), pieces), *args, **kwargs)
 
     async def __aiter__(self) -> AsyncIterator[bytes]:
         pieces = iter(self)

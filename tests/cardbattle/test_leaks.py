@@ -16,7 +16,7 @@ from tests.cardbattle.secrets import swaps_for
 from tests.support.people import play_on, refusal, unzipped
 from tests.support.programs import Program
 
-_TOKEN = re.compile(r'name="csrfmiddlewaretoken" value="\w+"')
+_TOKEN = re.compile(r'name="(?:csrfmiddlewaretoken|once)" value="\w+"')
 
 
 def deal_again(chair, viewer, rng):

@@ -10,14 +10,16 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from gameportal.core.decoding import decode, decode_pasted
-from gameportal.core.records import DECLARED_ENDINGS, MAX_RECORD_BYTES, RecordError
+from gameportal.core.records import DECLARED_DRAWS, DECLARED_WINS, MAX_RECORD_BYTES, RecordError
 from gameportal.core.rules import Outcome
 from gameportal.matches import archive
 from tests.support.damage import check_sentence, damaged
 from tests.support.games import random_game
 
 NAMES = st.text(st.sampled_from('abÑé李[]\\():;{}"<&=🎲'), max_size=12)
-DECLARED = [Outcome(None if why == "agreed" else 1, why) for why in DECLARED_ENDINGS]
+DECLARED = [Outcome(1, why) for why in DECLARED_WINS] + [
+    Outcome(None, why) for why in DECLARED_DRAWS
+]
 SAVED_AS = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),

@@ -4,7 +4,14 @@ import datetime
 import re
 from urllib.parse import quote, unquote
 
-from gameportal.core.records import DECLARED_ENDINGS, Record, RecordError, collect, short_line
+from gameportal.core.records import (
+    DECLARED_DRAWS,
+    DECLARED_WINS,
+    Record,
+    RecordError,
+    collect,
+    short_line,
+)
 from gameportal.core.rules import ActionError, Outcome, states
 from gameportal.core.text import Text
 from tests.nim import rules
@@ -36,6 +43,7 @@ def _record(line):
     except (ValueError, ActionError):
         raise RecordError("bad_nim", Text("This is not a game of Nim.")) from None
     winner, _, reason = result.lower().partition(" ")
-    declared = Outcome({"0": 0, "1": 1}.get(winner), reason) if reason in DECLARED_ENDINGS else None
+    is_declared = reason in DECLARED_WINS + DECLARED_DRAWS
+    declared = Outcome({"0": 0, "1": 1}.get(winner), reason) if is_declared else None
     players = short_line(unquote(first)), short_line(unquote(second))
     return Record({}, tuple(takes.split()), players, date, rules.outcome(final) or declared)

@@ -7,6 +7,7 @@ const stage = document.getElementById("stage");
 export const table = () => document.getElementById("table");
 const board = () => document.getElementById("board").dataset.order;
 let steps = Promise.resolve();
+let wrapPlacing = (step) => step();
 let addressTimer;
 
 // One step at a time, so that each starts from what the last one left.
@@ -48,9 +49,14 @@ function askAgain() {
   setTimeout(() => inTurn(ask), ASK_MILLISECONDS);
 }
 
+// For a page that must do something first. `wrapper` takes the step, and may leave it untaken.
+export const aroundPlacing = (wrapper) => (wrapPlacing = wrapper);
+
 document.addEventListener("blokus:place", ({ detail }) => {
-  const { place } = table().dataset;
-  inTurn(async () => (await send("POST", place, { action: detail.action })) === 200 || detail.refuse());
+  const order = board();
+  // An earlier step that was still under way may have left the position.
+  const place = () => board() === order && send("POST", table().dataset.place, { action: detail.action });
+  inTurn(async () => (await wrapPlacing(place)) === 200 || detail.refuse());
 });
 
 stage.addEventListener("click", (event) => {

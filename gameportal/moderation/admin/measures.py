@@ -1,13 +1,14 @@
 """The admin's actions against players, for any list whose rows lead to one."""
 
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext
@@ -16,6 +17,13 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player, User
 from gameportal.display.phrases import player_name, shown_name
 from gameportal.moderation import measures
+
+
+class Step(NamedTuple):
+    name: str
+    # What the admin's log files it under.
+    subject: Model
+    take: Callable[[], None]
 
 
 class Measures(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -29,9 +37,8 @@ class Measures(admin.ModelAdmin):  # type: ignore[type-arg]
     @admin.action(description=_("Replace the name"), permissions=["moderate"])
     def replace_name(self, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse | None:
         effect = _("The name is replaced by a neutral one everywhere, and the player is told.")
-        return self._ask_then(
-            request, rows, Player.objects.all(), measures.replace_name, effect, "Name replaced."
-        )
+        steps = self._steps(request, rows, Player.objects.all(), measures.replace_name)
+        return self._ask_then(request, rows, steps, effect, "Name replaced.")
 
     @admin.action(description=_("Ban the account"), permissions=["moderate"])
     def ban(self, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse | None:
@@ -39,9 +46,13 @@ class Measures(admin.ModelAdmin):  # type: ignore[type-arg]
             "Its matches end, its profile is hidden, and whoever lost points to it gets them back."
         )
         accounts = Player.objects.exclude(user=None)
+        steps = self._steps(request, rows, accounts, lambda player: measures.ban(_user(player)))
         return self._ask_then(
-            request, rows, accounts, lambda p: measures.ban(_user(p)), effect, "Banned."
+            request, rows, steps + self.bans_of_the_deleted(rows), effect, "Banned."
         )
+
+    def bans_of_the_deleted(self, rows: QuerySet[Any]) -> list[Step]:
+        return []
 
     @admin.action(description=_("Lift the ban"), permissions=["moderate"])
     def lift_ban(self, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse | None:
@@ -50,23 +61,34 @@ class Measures(admin.ModelAdmin):  # type: ignore[type-arg]
 
         banned = Player.objects.filter(user__is_active=False)
         effect = _("The account can sign in again. Points that were given back stay so.")
-        return self._ask_then(request, rows, banned, lift, effect, "Ban lifted.")
+        return self._ask_then(
+            request, rows, self._steps(request, rows, banned, lift), effect, "Ban lifted."
+        )
 
-    def _ask_then(
+    def _steps(
         self,
         request: HttpRequest,
         rows: QuerySet[Any],
         eligible: QuerySet[Player],
         measure: Callable[[Player], None],
+    ) -> list[Step]:
+        actor: Any = request.user
+        chosen = eligible.filter(pk__in=rows.values(self.player_path)).exclude(user=actor)
+        players = chosen if actor.is_superuser else chosen.exclude(user__is_staff=True)
+        return [
+            Step(all_names(p), p.user or p, partial(measure, p)) for p in players.order_by("pk")
+        ]
+
+    def _ask_then(
+        self,
+        request: HttpRequest,
+        rows: QuerySet[Any],
+        steps: list[Step],
         effect: object,
         logged: str,
     ) -> HttpResponse | None:
-        actor: Any = request.user
-        chosen = eligible.filter(pk__in=rows.values(self.player_path)).exclude(user=actor)
-        players = list(
-            (chosen if actor.is_superuser else chosen.exclude(user__is_staff=True)).order_by("pk")
-        )
-        if not players:
+        names = [step.name for step in steps]
+        if not steps:
             self.message_user(
                 request, gettext("That cannot be done to anyone selected."), messages.WARNING
             )
@@ -76,19 +98,17 @@ class Measures(admin.ModelAdmin):  # type: ignore[type-arg]
             context = self.admin_site.each_context(request) | {
                 "title": getattr(self, action).short_description,
                 "effect": effect,
-                "names": list(map(all_names, players)),
+                "names": names,
                 "action": action,
                 "rows": rows.values_list("pk", flat=True),
                 "checkbox": ACTION_CHECKBOX_NAME,
             }
             return TemplateResponse(request, "moderation/confirm.html", context)
-        for player in players:
+        for step in steps:
             with transaction.atomic():
-                LogEntry.objects.log_actions(actor.pk, [player.user or player], CHANGE, logged)
-                measure(player)
-        self.message_user(
-            request, gettext("Done: %(names)s.") % {"names": ", ".join(map(player_name, players))}
-        )
+                LogEntry.objects.log_actions(request.user.pk or 0, [step.subject], CHANGE, logged)
+                step.take()
+        self.message_user(request, gettext("Done: %(names)s.") % {"names": ", ".join(names)})
         return None
 
 

@@ -1,5 +1,6 @@
 """Accounts, players of either kind, and the queue of reports."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import admin
@@ -16,7 +17,7 @@ from gameportal.display.names import seats_called
 from gameportal.display.phrases import player_name
 from gameportal.moderation import measures
 from gameportal.moderation.admin.filters import OpenFilter
-from gameportal.moderation.admin.measures import Measures, all_names
+from gameportal.moderation.admin.measures import Measures, Step, all_names
 from gameportal.moderation.admin.read_only import ReadOnly
 from gameportal.moderation.models import Report
 
@@ -74,13 +75,20 @@ class ReportAdmin(Measures, ReadOnly):
     ordering = ("id",)
     player_path = "player"
 
+    def bans_of_the_deleted(self, rows: QuerySet[Report]) -> list[Step]:
+        open_reports = rows.filter(player=None, closed_at=None)
+        return [
+            Step(gettext("Deleted account"), report, partial(measures.refund_victims, report))
+            for report in open_reports
+        ]
+
     @admin.display(description=_("player"))
     def about(self, report: Report) -> str:
-        return all_names(report.player)
+        return all_names(report.player) if report.player else gettext("Deleted account")
 
     @admin.display(description=_("reporter"))
     def by(self, report: Report) -> str:
-        return player_name(report.reporter)
+        return player_name(report.reporter) if report.reporter else gettext("Deleted account")
 
     @admin.display(description=_("match"))
     def where(self, report: Report) -> str:

@@ -16,7 +16,7 @@ _DAYS = 14
 
 @register.simple_tag
 def site_activity() -> dict[str, Any]:
-    today = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
+    today = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
     days = [today - timedelta(days=ago) for ago in range(_DAYS)]
     played = Match.objects.filter(created_at__gte=days[-1], imported=False).exclude(started_at=None)
     since = played.aggregate(

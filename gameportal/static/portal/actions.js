@@ -12,7 +12,7 @@ const underWay = new Map();
 export const table = () => document.getElementById("table");
 
 // When two share a device, the table's near seat follows the turn, and the page's does not.
-const seatUrl = () => stage.dataset.url.replace(/\d\/$/, `${table().dataset.near}/`);
+const seatUrl = (seat = table().dataset.near) => stage.dataset.url.replace(/\d\/$/, `${seat}/`);
 
 function request(url, values, quiet) {
   const source = Object.assign(document.createElement("i"), { hidden: true });
@@ -47,9 +47,9 @@ function sendBySocket(action, ply) {
 }
 
 // Sending again is safe: the server refuses a ply that it has already passed.
-async function sendByPost(path, values, isRepeat) {
+async function sendByPost(path, values, isRepeat, seat) {
   const quiet = [...TRANSIENT, STALE];
-  const url = `${seatUrl()}${path}/`;
+  const url = `${seatUrl(seat)}${path}/`;
   let status = await request(url, values, isRepeat ? quiet : TRANSIENT);
   for (let retry = 0; retry < RETRIES && TRANSIENT.includes(status); retry++) {
     await new Promise((resolve) => setTimeout(resolve, 1000));
@@ -70,7 +70,7 @@ async function oncePerPly(path, deliver) {
 
 export const settled = () => Promise.all(underWay.values());
 
-export const post = (path, values = {}) => oncePerPly(path, (ply) => sendByPost(path, { ...values, ply }, false));
+export const post = (path, seat) => oncePerPly(path, (ply) => sendByPost(path, { ply }, false, seat));
 
 export const act = (action) =>
   oncePerPly("act", async (ply) => {

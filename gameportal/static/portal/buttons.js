@@ -36,13 +36,14 @@ export function followButtons(before, after) {
   withdrawn = null;
 }
 
-function confirmed(question) {
+// Resolves to the seat that means it, or to "".
+function ask(question) {
   const dialog = document.getElementById("question");
   dialog.querySelector("h2").textContent = question;
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
+    dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true });
   });
 }
 
@@ -66,7 +67,8 @@ stage.addEventListener("click", async ({ target, detail: clicks }) => {
   if (button.id === "do-withdraw") withdrawn = ownOffer(table());
   if (button.id === "do-hint") document.dispatchEvent(new CustomEvent("table:hint"));
   button.closest("[popover]")?.hidePopover();
-  if (!question || (await confirmed(question))) post(path);
+  const seat = question ? await ask(question) : button.closest("[data-for-seat]")?.dataset.forSeat;
+  if (seat !== "") post(path, seat);
 });
 
 enable();

@@ -1,4 +1,5 @@
 // What every page needs: htmx's set-up, the toast, and copy buttons.
+import "./once.js";
 import "./popovers.js";
 import "./socket.js";
 
@@ -29,14 +30,6 @@ document.addEventListener("submit", ({ target }) => {
   const field = target.elements.csrfmiddlewaretoken;
   if (field) field.value = csrfToken() ?? field.value;
 });
-
-// A second click on a form's button would create a second match.
-document.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest("form button, [hx-post]")) {
-    event.preventDefault();
-    event.stopPropagation();
-  }
-}, true);
 
 // htmx ignores error answers. Ours name the toast as their target; a proxy's do not.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {

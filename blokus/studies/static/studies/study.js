@@ -1,8 +1,9 @@
 // Walks a study's tree, saves what its owner writes, and asks the engine about each position.
-import { inTurn, send, table } from "../blokus/desk.js";
+import { aroundPlacing, inTurn, send, table } from "../blokus/desk.js";
 import { held } from "../blokus/hand.js";
 
 const SAVE_MILLISECONDS = 700;
+const RETRY_MILLISECONDS = 4000;
 const FIRST_ASK_MILLISECONDS = 120;
 const ASK_MILLISECONDS = 400;
 const KEYS = { ArrowLeft: "back", ArrowRight: "forward", ArrowUp: "up", ArrowDown: "down", Home: "first", End: "last" };
@@ -14,38 +15,55 @@ let saveTimer;
 let askTimer;
 let wantsEngine = true;
 
-// After another tab's change, the page catches up, and keeps what was typed beside what is stored.
-async function change(values, options) {
-  const status = await send("POST", table().dataset.place, { ...values, version: version() }, options);
-  if (status !== 409) return status === 200;
-  const typed = texts().filter((field) => field.value !== field.defaultValue);
-  await send("GET", table().dataset.here);
-  for (const { id, value, defaultValue } of typed) {
-    const field = byId(id);
-    field.value = id === "title" || field.value === defaultValue ? value : `${field.value}\n\n${value}`;
-  }
-  saveSoon();
-  return false;
+// After another tab's change, the page catches up.
+async function change(values) {
+  if ((await send("POST", table().dataset.place, { ...values, version: version() })) === 409) await send("GET", table().dataset.here);
 }
 
-// Only the list is swapped, so that typing goes on.
+// Only the list is swapped, so that typing goes on. The server merges another tab's words.
 async function save() {
   if (!isUnsaved()) return true;
-  const written = texts().map((field) => [field, field.value]);
-  const values = Object.fromEntries(written.map(([field, value]) => [field.id, value]));
-  if (!(await change({ do: "write", ...values }, { target: byId("tree") }))) return false;
-  for (const [field, value] of written) field.defaultValue = value;
-  if (values.title) document.querySelector(".brief h1").textContent = values.title;
+  const [note, title] = texts();
+  const values = { do: "write", note: note.value, note_was: note.defaultValue, line: byId("steps").dataset.line };
+  if (title.value !== title.defaultValue) values.title = title.value;
+  const status = await send("POST", table().dataset.place, values, { target: byId("tree") });
+  const mayPass = status === 0 || status === 429 || status >= 500;
+  byId("unsaved").hidden = !mayPass;
+  if (mayPass) saveSoon(RETRY_MILLISECONDS);
+  if (status !== 200) return false;
+
+  const stored = byId("tree").dataset;
+  const isTyping = note.value !== values.note;
+  if (!isTyping && note.value !== stored.note) note.value = stored.note;
+  note.defaultValue = isTyping ? values.note : note.value;
+  title.defaultValue = values.title ?? title.defaultValue;
+  document.querySelector(".brief h1").textContent = stored.title;
+  if (isUnsaved()) return save();
+  // A move that another tab had deleted has come back under a new number.
+  if (stored.written !== byId("steps").dataset.at) await whileLocked(() => visit(stored.written));
   markCurrent();
-  return save();
+  return true;
 }
 
-function saveSoon() {
+function saveSoon(delay = SAVE_MILLISECONDS) {
   clearTimeout(saveTimer);
-  saveTimer = setTimeout(() => inTurn(save), SAVE_MILLISECONDS);
+  saveTimer = setTimeout(() => inTurn(save), delay);
 }
 
-const afterSaving = (step) => inTurn(async () => (await save()) && step());
+// A step replaces the fields, and would take along whatever was typed on its way.
+async function whileLocked(step) {
+  const fields = texts();
+  for (const field of fields) field.readOnly = true;
+  try {
+    return await step();
+  } finally {
+    for (const field of fields) field.readOnly = false;
+  }
+}
+
+const savedFirst = async (step) => (await save()) && whileLocked(step);
+const afterSaving = (step) => inTurn(() => savedFirst(step));
+aroundPlacing(savedFirst);
 
 function visit(node) {
   if (node !== byId("steps").dataset.at) return send("GET", location.pathname, { at: node, version: version() });
@@ -110,6 +128,7 @@ document.addEventListener("submit", (event) => {
   const { question } = event.target.dataset;
   if (question && !confirm(question)) event.preventDefault();
 });
+addEventListener("online", () => inTurn(save));
 addEventListener("beforeunload", (event) => isUnsaved() && event.preventDefault());
 
 function follow() {

@@ -3,6 +3,7 @@
 from collections import Counter
 from datetime import timedelta
 
+from django.db import transaction
 from django.db.models import Exists, F, OuterRef, QuerySet, Sum
 from django.urls import reverse
 from django.utils import timezone
@@ -32,7 +33,7 @@ def rate(table: Table) -> None:
     by_player = {p: locked.get_or_create(player_id=p, game=match.game)[0] for p in sorted(players)}
     ratings = [by_player[player] for player in players]
     earlier = [
-        _rated_against(rival).filter(player=player, match__game=match.game)
+        rated_against(rival).filter(player=player, match__game=match.game)
         for player, rival in (players, players[::-1])
     ]
     have_met = earlier[0].exists()
@@ -41,7 +42,9 @@ def rate(table: Table) -> None:
         have_met and seats.aggregate(sum=Sum("rating_change", default=0))["sum"] for seats in lately
     ]
     before = [Skill(rating.value, rating.uncertainty) for rating in ratings]
-    skills = within_allowance(before, after_match(before, match.winner), gained)
+    skills = within_allowance(
+        before, after_match(before, match.winner, table.game.first_move), gained
+    )
     for seat, rating, skill in zip(table.seats, ratings, skills, strict=True):
         seat.rating, seat.provisional = round(rating.value), rating.provisional
         seat.rating_change = round(skill.value) - seat.rating
@@ -56,7 +59,7 @@ def rate(table: Table) -> None:
         rating.save()
 
 
-def _rated_against(player_id: int) -> QuerySet[Seat]:
+def rated_against(player_id: int) -> QuerySet[Seat]:
     """The other seat of each of the player's rated matches."""
     own = Seat.objects.filter(
         match=OuterRef("match"), number=1 - OuterRef("number"), player=player_id
@@ -76,9 +79,14 @@ def leaders(game: str, *, bots: bool = False) -> QuerySet[Rating]:
     ).order_by("provisional", "-value")
 
 
-def refund_victims_of(cheat: Player) -> None:
+def losses_to(player_id: int) -> QuerySet[Seat]:
+    return rated_against(player_id).filter(rating_change__lt=0)
+
+
+@transaction.atomic
+def refund(seats: QuerySet[Seat]) -> None:
     """Each loss is then stored as having cost nothing, so it cannot be refunded twice."""
-    losses = _rated_against(cheat.pk).filter(rating_change__lt=0, player__isnull=False)
+    losses = seats.filter(rating_change__lt=0, player__isnull=False)
     owed: Counter[tuple[int, str]] = Counter()
     for player, game, change in losses.values_list("player", "match__game", "rating_change"):
         owed[player or 0, game] -= change or 0
@@ -86,10 +94,8 @@ def refund_victims_of(cheat: Player) -> None:
     for (player, game), points in sorted(owed.items()):
         Rating.objects.filter(player=player, game=game).update(value=F("value") + points)
         text = Text(
-            "%(name)s was banned, so you get back %(points)d points in %(game)s.",
-            name=cheat.name,
+            "An opponent of yours broke the rules, so you get back %(points)d points in %(game)s.",
             points=points,
             game=GAMES[game].title,
         )
-        url = reverse("profile", args=[Player.objects.get(pk=player).name])
-        events.player_told.send(Player, player_id=player, text=text, url=url)
+        events.player_told.send(Player, player_id=player, text=text, url=reverse("own-profile"))
