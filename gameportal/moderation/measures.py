@@ -61,7 +61,7 @@ def refund_victims(report: Report) -> None:
 
 def close(reports: QuerySet[Report], *, has_acted: bool) -> None:
     still_open = reports.filter(closed_at=None)
-    for reporter in set(still_open.exclude(reporter=None).values_list("reporter", flat=True)):
+    for reporter in set(still_open.values_list("reporter", flat=True)):
         acted, dismissed = (
             Text("The staff have acted on your report. Thank you."),
             Text("The staff looked at your report, and took no action."),

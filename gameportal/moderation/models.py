@@ -25,10 +25,10 @@ class Reason(models.TextChoices):
 
 
 class Report(models.Model):
-    """It outlives both its players."""
+    """It goes with its reporter, and outlives the player that it is about."""
 
     reporter = models.ForeignKey(
-        Player, models.SET_NULL, null=True, related_name="reports", verbose_name=_("reporter")
+        Player, models.CASCADE, related_name="reports", verbose_name=_("reporter")
     )
     player = models.ForeignKey(
         Player, models.SET_NULL, null=True, related_name="+", verbose_name=_("player")

@@ -103,7 +103,7 @@ def test_a_challenge_can_be_declined(marvin, beto):
 
 def test_anyone_pages_through_the_public_matches(robby, marvin, nobody, monkeypatch):
     monkeypatch.setattr(routes, "PAGE_SIZE", 2)
-    paths = [duel(robby, marvin, "cardbattle") for _ in range(6)]
+    paths = [duel(robby, marvin, "blokus" if n == 1 else "cardbattle") for n in range(6)]
     assert told(nobody.get(paths[0] + "record/")) == (403, "not_over")
     robby.does(paths[1] + "abort/")
     for path in paths[2:]:
@@ -128,5 +128,5 @@ def test_a_bot_enters_only_a_tournament_that_admits_bots(ana, robby, marvin):
         assert program.does(f"tournaments/{code}/join/")["state"] == "in"
     ana.post(f"/t/{code}/next/")
     assert [len(program.read("me/")["matches"]) for program in (robby, marvin)] == [1, 1]
-    assert Pairing.objects.get().has_second_come
+    assert Pairing.objects.get().match.seats.get(number=1).present_until
     assert b"Marvin (bot)" in ana.get(f"/t/{code}/standings.csv").getvalue()

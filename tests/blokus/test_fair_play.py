@@ -1,8 +1,10 @@
 import pytest
 
 from blokus import records, rules
+from blokus.models import Evaluation
 from blokus.rules.board import SIZE, mask_of
 from gameportal.core.records import Record
+from gameportal.jobs.models import Job
 from gameportal.jobs.queue import Queue
 from gameportal.models import Match
 from tests.support.people import Chair, let_computer_think, let_worker_work, refusal
@@ -116,3 +118,23 @@ def test_a_stranger_may_share_an_opening_and_a_shared_device_blocks_nobody(ana, 
             == 204
         )
     assert guest.post(f"/blokus/{copy(guest, BLOKUS_GAME[:6])}/review/").status_code == 200
+
+
+def lines_after(person, moves):
+    """What a study's engine shows, if its best line is how the running match went on."""
+    study = person.post("/blokus/studies/", {"text": records.write(Record({}, tuple(moves)))}).url
+    url = f"{study}engine/?at={len(moves)}"
+    person.get(url)
+    line = BLOKUS_GAME[len(moves) :][:4]
+    for job in Job.objects.filter(name="blokus.evaluate"):
+        answer = {"verdicts": [[0.5, 0, None, line]], "is_final": True}
+        Evaluation.objects.update_or_create(key=job.arguments[0], defaults=answer)
+    return [move["line"] for move in person.get(url).context.get("moves", ())]
+
+
+@pytest.mark.parametrize("pieces", [1, 2, 5, 7, 9])
+def test_no_line_from_further_back_shows_the_move_to_play(ana, beto, pieces):
+    play(ana.versus(beto), BLOKUS_GAME[:pieces])
+    for back in range(1, min(pieces, 3) + 1):
+        lengths = [len(line) for line in lines_after(ana, BLOKUS_GAME[: pieces - back])]
+        assert lengths == [] if back == 1 < pieces else 0 < lengths[0] <= back

@@ -119,9 +119,18 @@ def test_a_slip_is_remembered_and_bad_moves_are_refused(guest):
     assert guest.get(f"{url}?moves={puzzle.violet}").status_code == 422
     assert not Attempt.objects.exists()
     assert 'class="wrong"' in guest.post(url, {"action": rules.notate(wrong_move(puzzle))}).text
-    assert guest.post(f"{url}reveal/").context["hint"] == puzzle.wins.split()[0]
     assert "Solved! You win" in solves(guest, 1, puzzle).text
     assert list(Attempt.objects.values_list("slipped", "is_solved")) == [(True, True)]
+
+
+def test_a_puzzle_whose_move_was_shown_counts_only_on_a_later_day(guest, wait):
+    puzzle = shipped()[0]
+    assert guest.post("/blokus/puzzles/1/reveal/").context["hint"] == puzzle.wins.split()[0]
+    for count in (0, 1):
+        page = solves(guest, 1, puzzle)
+        assert (page.context["solved"], page.context["streak"]) == (count, count)
+        assert ("Solved!" in page.text) == bool(count)
+        wait(24 * 3600)
 
 
 def test_the_streak_counts_days_and_the_daily_puzzle_changes(ana, wait):

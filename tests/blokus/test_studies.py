@@ -7,13 +7,22 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from blokus import records
 from blokus.models import Evaluation
 from blokus.puzzles.puzzle import shipped
+from blokus.studies import files
+from blokus.studies.merging import merged
 from blokus.studies.models import Study
 from gameportal.jobs.models import Job
 from gameportal.jobs.queue import Queue
 from gameportal.jobs.runner import run_next
 from gameportal.matches import bans
 from tests.support.environment import PASSWORD
-from tests.support.people import let_worker_work, play_on, refusal, unzipped
+from tests.support.people import (
+    Person,
+    everything_stored,
+    let_worker_work,
+    play_on,
+    refusal,
+    unzipped,
+)
 from tests.support.staging import BLUNDER
 
 ANNOTATED = (
@@ -39,7 +48,10 @@ class Tab:
 
     @property
     def tree(self):
-        return records.read_trees(self.person.read(f"{self.url}record/"))[0]
+        """Without its title."""
+        (tree,) = records.read_trees(self.person.read(f"{self.url}record/"))
+        files.drop_title(tree)
+        return tree
 
     def engine(self, at=0):
         return self.person.read(f"{self.url}engine/?at={at}")
@@ -202,3 +214,93 @@ def test_a_running_match_gets_no_answer_stored_or_new(ana, beto, is_stored):
     assert "playing this position now" in tab.engine(2)
     assert "data-play" not in tab.engine(2)
     assert is_stored or not run_next(Queue.ENGINE)
+
+
+def opened(person, name, content):
+    return person.post("/blokus/studies/", {"file": SimpleUploadedFile(name, content)})
+
+
+def test_a_title_travels_in_the_file_and_its_name(ana, guest):
+    tab = Tab(ana, text=ANNOTATED)
+    tab.tries(0, do="write", title="Apertura [FW] nº 1")
+    download = ana.get(f"{tab.url}record/")
+    assert "apertura-fw-no-1.blksgf" in download["Content-Disposition"]
+    opened(guest, "renamed.blksgf", download.content)
+    games = "(;GM[Blokus Duo]GN[One];B[e10])(;GM[Blokus Duo]GN[Two])(;GM[Blokus Duo];B[j5])"
+    opened(guest, "club.blksgf", games.encode())
+    titles = guest.player.studies.order_by("pk").values_list("title", flat=True)
+    assert list(titles) == ["Apertura [FW] nº 1", "One", "Two", "club 3"]
+
+
+def test_a_title_too_long_for_a_study_stays_in_its_file_until_it_is_changed(guest):
+    tab = Tab(guest, text=f"(;GM[Blokus Duo]GN[{'x' * 90}])")
+    assert f"GN[{'x' * 90}]" in guest.read(f"{tab.url}record/")
+    tab.tries(0, do="write", title="Short")
+    assert "GN[Short]" in guest.read(f"{tab.url}record/")
+
+
+def test_a_note_on_a_move_that_another_tab_deleted_brings_the_move_back(guest):
+    one = Tab(guest, text="(;GM[Blokus Duo];B[e10];W[j5];B[f11,f12]C[Old])")
+    line = guest.get(f"{one.url}?at=3").context["line"]
+    Tab(guest, url=one.url).tries(2, do="delete")
+    for _ in "12":
+        one.tries(3, do="write", note="Old and new", note_was="Old", line=line)
+    assert [(n.move and n.move.squares, n.comment) for n in one.tree.walk()] == [
+        (None, ""),
+        ("e10", ""),
+        ("j5", ""),
+        ("f11,f12", "Old and new"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("base", "stored", "typed", "expected"),
+    [
+        ("", "One", "Two", "One\n\nTwo"),
+        ("One", "One\n\nTwo", "One more", "One\n\nTwo more"),
+        ("A good move.", "A very good move.", "A good move. Why?", "A very good move. Why?"),
+        ("Cut this out", "Cut out", "Cut this out now", "Cut out now"),
+        ("Sent", "Sent tw", "Sent twice", "Sent twice"),
+        ("Same", "Same, too", "Same, too", "Same, too"),
+        ("Red wins", "Violet wins", "Orange wins", "Violet\n\nOrange wins"),
+    ],
+)
+def test_two_edits_of_a_note_are_each_kept_once(base, stored, typed, expected):
+    assert merged(base, stored, typed) == expected
+
+
+def test_an_import_says_truly_what_became_of_its_notes(guest):
+    def told(text):
+        page = guest.post("/import/", {"text": text}, follow=True)
+        return page.context["match"].code, " ".join(map(str, page.context["messages"]))
+
+    good = "(;GM[Blokus Duo]EV[Cup];B[e10]C[Main](;W[j5]C[Best])(;W[j4,j5]C[Side]){})"
+    assert told(good.format(""))[1] == (
+        "Variations and comments are kept: open the game as a study to see them."
+    )
+    code, said = told(good.format("\n(;W[a1]C[Illegal];B[f11,f12])(;W[j5,k5]C[Last])"))
+    assert "A variation was left out, with its notes. Line 2: Move 2 (a1)" in said
+    assert "replace those that you imported before" in said
+    tree = Tab(guest, url=guest.post(f"/blokus/{code}/0/study/").url).tree
+    assert [node.comment for node in tree.walk()] == ["", "Main", "Best", "Side", "Last"]
+    said = told(f"(;GM[Blokus Duo];B[j5]C[{'x' * 10_001}])")[1]
+    assert said.startswith("Variations and comments were left out. Line 1: A comment can have")
+
+
+def test_a_study_of_a_match_follows_its_players_names(ana, guest):
+    leaver = Person.with_account("Leaver")
+    chair, _ = leaver.versus(ana)
+    chair.does("resign")
+    study = ana.post(f"/blokus/{chair.code}/0/study/").url
+    copy = guest.post(f"{study}copy/").url
+    for name, record in (
+        ("Leaver · Ana", "PB[Leaver]PW[Ana]"),
+        ("Deleted account · Ana", "]PW[Ana]"),
+    ):
+        for person, url in ((ana, study), (guest, copy)):
+            assert f"<h1>{name}</h1>" in person.read(url)
+            assert name in person.read("/blokus/studies/")
+            assert record in person.read(f"{url}record/")
+        leaver.post("/accounts/delete/", {"password": PASSWORD})
+        let_worker_work(Queue.PROMPT)
+    assert "Leaver" not in str(everything_stored())

@@ -1,6 +1,7 @@
 """Retrying, studying and solving, on a phone."""
 
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +10,7 @@ from blokus import records, rules
 from blokus.puzzles.puzzle import shipped
 from tests.support.browsing import PHONE, act, at_ply, code_of, create, has_status, post
 from tests.support.hands import Finger
-from tests.support.staging import BLUNDER, solution, wrong_move
+from tests.support.staging import solution, wrong_move
 
 
 def has_pieces(page, count):
@@ -78,21 +79,59 @@ def test_build_a_variation_reload_and_download_it(open_browser, site):
     ]
 
 
-@pytest.mark.full
-def test_two_tabs_keep_both_notes_and_say_so(open_browser, errors):
+def two_tabs(open_browser, query=""):
     one = open_browser()
     one.goto("/")
-    one.goto(post(one, "/blokus/studies/", text=BLUNDER).url)
+    one.goto(
+        post(one, "/blokus/studies/", text=f"(;GM[Blokus Duo]C[{uuid4()}];B[e10];W[j5])").url
+        + query
+    )
     two = one.context.new_page()
     two.goto(one.url)
-    one.fill("#note", "One")
-    expect(one.locator("#tree")).to_have_attribute("data-version", "1")
-    two.fill("#note", "Two")
-    expect(two.locator("#toast")).to_contain_text("changed in another tab")
-    expect(two.locator("#tree")).to_have_attribute("data-version", "2")
+    return one, two
+
+
+def types(page, text, version):
+    page.focus("#note")
+    page.keyboard.press("Control+End")
+    page.keyboard.insert_text(text)
+    expect(page.locator("#tree")).to_have_attribute("data-version", str(version))
+
+
+def test_two_tabs_edit_one_note_and_each_word_is_kept_once(open_browser):
+    one, two = two_tabs(open_browser, "?at=2")
+    for version, (page, text) in enumerate(
+        ((one, "One"), (two, "Two"), (one, " three"), (two, " four")), 1
+    ):
+        types(page, text, version)
+    expect(two.locator("#note")).to_have_value("One\n\nTwo three four")
+    one.on("dialog", lambda question: question.accept())
     one.reload()
-    expect(one.locator("#note")).to_have_value("One\n\nTwo")
-    assert "409" in errors.pop()
+    one.click("#delete")
+    has_pieces(one, 1)
+    types(two, " five", 6)
+    two.wait_for_url("**?at=3")
+    expect(two.locator("#tree [aria-current].noted")).to_have_text("2. I1 j5")
+    two.reload()
+    expect(two.locator("#note")).to_have_value("One\n\nTwo three four five")
+
+
+def test_a_note_typed_offline_is_saved_before_the_next_piece(open_browser, forgive_network):
+    page = open_browser(PHONE)
+    page.goto("/blokus/studies/")
+    page.tap("#new-study")
+    page.wait_for_url("**/studies/*/")
+    page.route("**/change/*", lambda route: route.abort())
+    page.fill("#note", "From a tunnel")
+    expect(page.locator("#unsaved")).to_be_visible()
+    finger = Finger(page)
+    finger.pick_up(rules.parse("e10"))
+    finger.touch("touchEnd")
+    page.unroute("**/change/*")
+    page.tap("[data-do=place]")
+    has_pieces(page, 1)
+    page.tap("#go-back")
+    expect(page.locator("#note")).to_have_value("From a tunnel")
 
 
 def test_fail_a_puzzle_and_then_solve_it(open_browser):

@@ -7,10 +7,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from gameportal.display import exports
 from gameportal.history import importing, search
 from gameportal.models import Match
 from tests.history.test_history import listed
-from tests.support.people import Person, play_on, refusal
+from tests.support.people import Person, play_on, refusal, unzipped
 
 GAME = "(;GM[Blokus Duo]PB[Zoë]{};B[e10];W[j5])"
 
@@ -58,6 +59,11 @@ def test_dates_are_the_readers(ana, beto):
         assert listed(ana, f"/history/?since=2026-03-0{day}&until=2026-03-0{day}") == [code]
         assert listed(ana, f"/history/?since=2026-03-0{other}&until=2026-03-0{other}") == []
         assert f'">March {day}, 2026</time>' in ana.read("/history/")
+        record = ana.get(f"/m/{code}/record/")
+        ((name, text),) = unzipped(ana.get("/history/export/")).items()
+        assert (name[:10], text) == (f"2026-03-0{day}", record.text)
+        assert name in record["Content-Disposition"]
+        assert f"DT[2026-03-0{day}]" in text
 
 
 def test_an_import_goes_by_its_records_date(ana):
@@ -80,6 +86,8 @@ def test_a_file_is_imported_once_and_only_its_owner_deletes_it(ana, beto):
     delete = f"/history/imported/{url.split('/')[2]}/delete/"
     played = f"/history/imported/{finished(ana.versus(beto)[0])}/delete/"
     assert refusal(beto.post(delete)) == refusal(ana.post(played)) == (403, "not_your_import")
+    assert "Delete this import?" in ana.read(delete)
+    assert f'href="{delete}"' in ana.read("/history/imported/")
     assert [ana.post(delete).status_code for _ in "12"] == [302, 302]
     assert ana.get(url).status_code == 404
 
@@ -97,6 +105,34 @@ def test_my_own_zip_imports_once(ana, guest, url):
     assert "2 games were imported." in upload(ana, data).text
     assert "You had imported 2 games before." in upload(ana, data).text
     assert Match.objects.filter(imported=True).count() == 2
+
+
+@pytest.mark.parametrize(
+    ("url", "sizes"), [("/history/export/", [4, 1]), ("/accounts/data/", [2, 2, 1])]
+)
+def test_more_than_an_import_takes_comes_in_parts_that_it_does(ana, guest, monkeypatch, url, sizes):
+    for module in (exports, importing):
+        monkeypatch.setattr(module, "MAX_ZIPPED_GAMES", 4)
+    for count in range(5):
+        play_on(chairs := ana.versus(guest), count)
+        finished(chairs[0])
+    whole = ana.get(url).getvalue()
+    assert "import them one at a time" in upload(guest, whole).text
+    bundle = ZipFile(BytesIO(whole))
+    parts = [bundle.read(name) for name in bundle.namelist() if name.endswith(".zip")]
+    assert [len(ZipFile(BytesIO(part)).namelist()) for part in parts] == sizes
+    for part in parts:
+        upload(guest, part)
+    assert Match.objects.filter(imported=True).count() == 5
+
+
+def test_imports_offer_no_filter_that_a_record_cannot_answer(ana):
+    assert {*ana.get("/history/imported/").context["form"].fields}.isdisjoint({"result", "against"})
+
+
+def test_a_game_on_one_device_comes_back_under_the_tables_names(ana):
+    code = finished(ana.create(opponent="local"))
+    assert "<title>Player 1 · Player 2" in ana.read(ana.imports(ana.read(f"/m/{code}/record/")))
 
 
 def zipped(files):

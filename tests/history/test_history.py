@@ -84,7 +84,7 @@ def test_an_import_is_marked_unrated_and_listed_apart(ana):
     page = ana.post("/import/", {"file": file}, follow=True).text
     match = Match.objects.get()
     assert (match.imported, match.rated, match.ply, match.winner) == (True, False, 2, 1)
-    assert all(word in page for word in ("Íñigo", "Imported", "side variations were left out"))
+    assert all(word in page for word in ("Íñigo", "Imported", "Variations and comments are kept"))
     assert (listed(ana, "/history/imported/"), listed(ana, "/history/")) == ([match.code], [])
 
 

@@ -50,7 +50,7 @@ def test_matches_are_read_only(staff, ana, beto, model):
 def test_each_action_works_and_is_logged(staff, ana, beto):
     chair, _ = ana.versus(beto)
     do(staff, "abort", chair.match)
-    assert "The match was aborted." in chair.page
+    assert "The staff stopped the match." in chair.page
     (name,) = unzipped(do(staff, "export_records", chair.match))
     assert name.endswith(f"-blokus-ana-vs-beto-{chair.code}.blksgf")
     assert chair.code in do(staff, "export_csv", chair.match).getvalue().decode()

@@ -11,7 +11,7 @@ from tests.notices.test_notices import told
 from tests.players.test_accounts import sign_in
 from tests.players.test_ratings import win
 from tests.support.environment import PASSWORD
-from tests.support.people import Person, let_worker_work, refusal, unzipped
+from tests.support.people import Person, everything_stored, let_worker_work, refusal, unzipped
 
 REPORTS = "/admin/moderation/report/"
 
@@ -78,9 +78,13 @@ def test_a_ban_asks_first_ends_everything_and_gives_the_points_back(
     assert guest.get("/players/Beto/").status_code == 404
     assert told(ana)[:2] == [
         "The staff have acted on your report. Thank you.",
-        f"Beto was banned, so you get back {points} points in Blokus Duo.",
+        f"An opponent of yours broke the rules, so you get back {points} points in Blokus Duo.",
     ]
-    assert "Beto was banned, so your match has ended unrated." in told(guest)
+    assert "Your opponent was banned, so your match has ended unrated." in told(guest)
+    assert "account was closed by the staff" in running.page
+    assert "do-rematch" not in running.page
+    for chair in (running, lost[0][1]):
+        assert refusal(chair.tries("rematch/offer")) == (409, "no_such_offer")
     assert not staff.get(REPORTS).context["cl"].result_list
     assert LogEntry.objects.first().change_message == "Banned."
     let_worker_work()
@@ -121,3 +125,29 @@ def test_an_offensive_name_is_replaced_everywhere(ana, guest, staff):
     assert ana.get("/players/Rudeword/").status_code == 404
     assert "username" in sign_up("Rudeword")[1]
     assert LogEntry.objects.filter(change_message="Name replaced.").count() == 2
+    let_worker_work()
+    assert "Rudeword" not in str(everything_stored())
+
+
+def test_a_report_and_its_refund_outlive_the_account_and_its_name(ana, beto, staff):
+    cheat = Person.with_account("Cheater")
+    lost, running = win(cheat, ana), cheat.versus(beto)
+    win(ana, beto)
+    gained = ana.player.seats.latest("pk").rating_change
+    report(ana, lost[0], reason="cheating")
+    LogEntry.objects.log_actions(staff.user.pk, [cheat.user, cheat.player], 2)
+    cheat.post("/accounts/delete/", {"password": PASSWORD})
+    let_worker_work()
+    assert running[1].match.winner == 1
+    assert "Cheater" not in str(everything_stored())
+    assert "Deleted account" in staff.read(REPORTS)
+    for _ in "12":
+        confirm(staff, "ban")
+    _, rating, graph = beto.get("/players/Ana/").context["standings"][0]
+    assert (round(rating.value), graph["low"], graph["high"]) == (
+        1500 + gained,
+        1500,
+        1500 + gained,
+    )
+    assert told(ana)[0] == "The staff have acted on your report. Thank you."
+    assert ana.get(ana.player.notices.exclude(url="").get().url).url == "/players/Ana/"

@@ -68,7 +68,7 @@ def test_deleting_an_account_leaves_the_opponent_the_matches_without_the_name(an
     assert ana.post("/accounts/delete/", {"password": "wrong"}).status_code == 422
     ana.post("/accounts/delete/", {"password": PASSWORD})
     assert not User.objects.filter(username="Ana").exists()
-    assert [rating.player.name for rating in Rating.objects.all()] == ["Beto"]
+    assert {rating.player.name for rating in Rating.objects.all()} == {"Beto"}
     assert (running[1].match.winner, challenge.match.ending) == (1, "cancelled")
     for url in ("/history/", over[1].url, running[1].url, f"/m/{over[1].code}/"):
         assert "Deleted account" in beto.read(url)

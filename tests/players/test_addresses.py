@@ -71,9 +71,35 @@ def test_a_new_account_plays_at_once_and_confirms_later(db):
     person, _ = sign_up("Zoë", email="Zoe@example.org")
     assert person.create().table.seats[0].has_account
     link = link_in(sent()["zoe@example.org"])
-    assert (may_reset("zoe@example.org"), sign_in(Person(), "zoe@example.org")) == (False, True)
-    person.post(link)
-    assert may_reset("zoe@example.org")
+    assert "We have sent a link to zoe@example.org" in person.read("/")
+    assert "is not confirmed yet" in person.read("/accounts/settings/")
+    assert sign_in(Person(), "zoe@example.org")
+    Person().post(link)
+    assert User.objects.get().email == "zoe@example.org"
+    assert "is not confirmed yet" not in person.read("/accounts/settings/")
+
+
+def reset_link(address):
+    Person().post("/accounts/password/reset/", {"email": address})
+    return link_in(sent()[address])
+
+
+def test_an_address_that_was_never_confirmed_still_leads_back_in(db):
+    sign_up("Zoë", email="zoe@example.org")
+    person = Person()
+    form = person.get(reset_link("zoe@example.org")).url
+    person.post(form, {"password1": "edge-to-edge!", "password2": "edge-to-edge!"})
+    assert sign_in(person, "Zoë", "edge-to-edge!")
+    assert User.objects.values_list("email", "pending_email").get() == ("zoe@example.org", "")
+
+
+def test_mending_a_mistyped_address_shuts_its_owner_out(stranger):
+    person, _ = sign_up("Zoë", email="typo@example.org")
+    confirmation, reset = link_in(sent()["typo@example.org"]), reset_link("typo@example.org")
+    change(person, "zoe@example.org")
+    assert "out of date" in stranger.read(reset, follow=True)
+    assert refusal(stranger.post(confirmation)) == (404, "old_link")
+    assert not may_reset("typo@example.org")
 
 
 def test_a_lockout_ignores_the_host_says_how_long_and_ends_with_a_reset(ana, wait):

@@ -4,6 +4,7 @@ from io import BytesIO
 from random import Random
 from zipfile import ZipFile
 
+from django.apps import apps
 from django.test import Client
 from django.utils import timezone
 
@@ -130,3 +131,7 @@ def let_worker_work(*queues):
 def unzipped(answer):
     bundle = ZipFile(BytesIO(answer.getvalue()))
     return {name: bundle.read(name).decode() for name in bundle.namelist()}
+
+
+def everything_stored():
+    return {model: list(model._base_manager.order_by("pk").values()) for model in apps.get_models()}

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from gameportal.jobs.queue import Queue
-from gameportal.matches import bans, holders, naming
+from gameportal.matches import archive, bans, holders, naming
 from gameportal.models import Match, Rating
 from gameportal.moderation.measures import replace_name
 from gameportal.tournaments.entries import key_to
@@ -279,3 +279,48 @@ def test_a_second_press_on_a_link_back_leads_to_the_board(ana):
     link = f"back/{key_to(event.entrant('A'))}"
     assert [event.tries(link, phone).url for _ in range(2)] == [f"{event.url}play/"] * 2
     assert refusal(event.tries(link, event.people["A"])) == (404, "stale_link")
+
+
+@pytest.mark.parametrize("game", ["blokus", "cardbattle"])
+@pytest.mark.parametrize(
+    ("result", "points", "winner", "words"),
+    [
+        (None, ["0.5", "0.5"], None, "organiser ended the round"),
+        ("draw", ["0.5", "0.5"], None, "organiser set the result"),
+        ("second", ["0", "1"], 1, "organiser set the result"),
+        ("first_forfeit", ["1", "0"], 0, "organiser set the result"),
+        ("neither", ["0", "0"], None, "organiser called the game off"),
+    ],
+)
+def test_a_game_that_the_organiser_stops_has_one_result(
+    ana, beto, game, result, points, winner, words
+):
+    event = Event(ana, game=game, is_rated="on")
+    for person in (ana, beto):
+        event.enter(person.user.username, person)
+    event.does("next")
+    chairs = event.chairs()
+    while not chairs[0].match.is_under_way:
+        play_on(chairs, 1)
+    if result:
+        event.does(f"results/{event.row.pairings.get().pk}", result=result)
+    else:
+        event.does("end-round")
+    match, (row,) = chairs[0].match, event.sheet("results")
+    assert [row["first_points"], row["second_points"]] == points
+    assert (match.winner, match.outcome is None, match.rated) == (
+        winner,
+        result == "neither",
+        False,
+    )
+    assert words in chairs[0].page
+    _, (record,) = archive.read(ana.read(f"/m/{match.code}/record/"))
+    assert (record.result, record.notes) == (match.outcome, ())
+
+
+def test_a_game_that_nobody_came_to_has_no_winner_either(ana):
+    event = Event(ana, "One", "Two")
+    event.does("next")
+    event.does("end-round")
+    assert event.points == {"One": 0, "Two": 0}
+    assert "Neither player came" in ana.read(f"/m/{event.sheet('results')[0]['match']}/")

@@ -7,14 +7,13 @@ from html.parser import HTMLParser
 from urllib.parse import urljoin
 
 import httpx
-from django.apps import apps
 from django.db import transaction
 
 from gameportal.models import Match, Submission
 from gameportal.tournaments import entries
 from tests.players.test_addresses import link_in, sent
 from tests.support.environment import PASSWORD, ROOT
-from tests.support.people import Person, play_on
+from tests.support.people import Person, everything_stored, play_on
 from tests.support.programs import Program
 from tests.support.wire import match_of
 from tests.tournaments.event import Event
@@ -62,10 +61,6 @@ class Forms(HTMLParser):
                 url = urljoin(self._url, button.get("formaction", self._form["action"]))
                 self.presses.append((url, self._form["fields"] | own))
             self._form = None
-
-
-def everything_stored():
-    return {model: list(model._base_manager.order_by("pk").values()) for model in apps.get_models()}
 
 
 def pages(ana, beto, staff):

@@ -88,7 +88,7 @@ class ReportAdmin(Measures, ReadOnly):
 
     @admin.display(description=_("reporter"))
     def by(self, report: Report) -> str:
-        return player_name(report.reporter) if report.reporter else gettext("Deleted account")
+        return player_name(report.reporter)
 
     @admin.display(description=_("match"))
     def where(self, report: Report) -> str:

@@ -25,15 +25,4 @@ class Migration(migrations.Migration):
                 verbose_name="player",
             ),
         ),
-        migrations.AlterField(
-            model_name="report",
-            name="reporter",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.SET_NULL,
-                related_name="reports",
-                to="accounts.player",
-                verbose_name="reporter",
-            ),
-        ),
     ]
