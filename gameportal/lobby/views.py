@@ -8,7 +8,7 @@ from gameportal.games import GAMES
 from gameportal.lobby import levels
 from gameportal.lobby.forms import QUICK_CLOCKS
 from gameportal.lobby.parts import Company, OwnMatches, Waiting
-from gameportal.web.forms import NameForm
+from gameportal.web.forms import NameForm, name_hint
 
 
 @require_safe
@@ -21,11 +21,12 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "waiting": Waiting().render(waiting, player),
         "was_waiting": bool(waiting["offers"]),
         "company": Company().html(),
-        "name_forms": {
-            whom: NameForm(auto_id=f"%s-for-{whom}").seen_by(strangers=are_strangers)
+        "name_hints": {
+            whom: name_hint(for_strangers=are_strangers)
             for whom, are_strangers in (("friends", False), ("strangers", True))
             if needs_name(request, for_strangers=are_strangers)
         },
+        "name_form": NameForm(),
         "quick_clocks": QUICK_CLOCKS,
         "socket": "/ws/lobby/",
     }

@@ -31,9 +31,11 @@ class NameForm(forms.Form):
 
     def seen_by(self, *, strangers: bool) -> Self:
         """Says, under the field, who will see the name."""
-        self.fields["name"].help_text = (
-            gettext("Anyone can see this name. A nickname is safest.")
-            if strangers
-            else gettext("Only those who have the link will see this name.")
-        )
+        self.fields["name"].help_text = name_hint(for_strangers=strangers)
         return self
+
+
+def name_hint(*, for_strangers: bool) -> str:
+    if for_strangers:
+        return gettext("Anyone can see this name. A nickname is safest.")
+    return gettext("Only those who have the link will see this name.")

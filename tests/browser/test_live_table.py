@@ -100,7 +100,7 @@ def test_a_curtain_hides_the_cards_while_the_device_is_passed(open_browser):
     expect(page.locator("#log li").nth(4)).to_have_text("Player 1 placed a card face down")
     at_ply(page, 6)
     from_the_menu(page, "#do-resign")
-    page.get_by_role("button", name="Yes").tap()
+    page.get_by_role("button", name="Player 2").tap()
     expect(page.locator(".headline")).to_have_text("Player 1 won")
 
 

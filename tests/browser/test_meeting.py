@@ -7,7 +7,10 @@ def test_a_guest_seeks_plays_the_computer_and_is_called_to_a_member(open_browser
     guest, member = open_browser(PHONE), sign_up(open_browser(locale="es"), "Newcomer")
     guest.goto("/")
     guest.tap("#cardbattle [value='600+10']")
-    guest.fill("#ask-name-strangers [name=name]", "Zoë")
+    expect(guest.locator("#who-sees")).to_have_text(
+        "Anyone can see this name. A nickname is safest.", use_inner_text=True
+    )
+    guest.fill("#ask-name [name=name]", "Zoë")
     guest.keyboard.press("Enter")
     expect(guest.locator("#open li", has_text="You are waiting")).to_contain_text("Cancel")
     guest.tap("#cardbattle [value=computer]")

@@ -30,7 +30,7 @@ def test_from_a_report_to_a_ban_and_the_rating_restored(open_browser, site, erro
     admin.click("[name=index]")
     admin.click("[name=confirmed]")
 
-    expect(victim.locator("#notices")).to_contain_text("Sly was banned")
+    expect(victim.locator("#notices")).to_contain_text("so you get back")
     victim.reload()
     expect(victim.locator(".big-number").first).to_contain_text("1500")
     expect(cheat.locator("h1")).not_to_have_text("Blokus Duo")

@@ -44,7 +44,7 @@ def meet_in_the_lobby(hands, game):
         connected(hand.page)
     code = code_of(create(host.page, game, opponent="lobby"))
     joiner.press(f"#join-{code}")
-    joiner.press("#ask-name-strangers [value=skip]")
+    joiner.press("#ask-name [value=skip]")
     for hand in hands:
         has_status(hand.page, "playing")
 

@@ -154,9 +154,9 @@ def test_the_site_remembers_a_guests_level_and_those_beaten(guest):
 
 def test_a_guest_is_asked_for_a_name_once_and_can_change_it(guest, stranger, ana):
     guest.create(opponent="computer")
-    assert {*guest.get("/").context["name_forms"]} == {"friends", "strangers"}
+    assert {*guest.get("/").context["name_hints"]} == {"friends", "strangers"}
     chair = Chair(guest, guest.post("/play/blokus/", {"name": ""}))
-    assert {*guest.get("/").context["name_forms"]} == {"strangers"}
+    assert {*guest.get("/").context["name_hints"]} == {"strangers"}
     assert "ask-name" not in ana.read("/")
     other = stranger.join(chair)
     assert f"Guest {guest.player.pk}<" in other.page

@@ -20,9 +20,9 @@ def patch():
     from gameportal.matches import archive
 
     hashers.pbkdf2 = lambda *_, **__: stall("hashing", b"hash")
-    read, batches = archive.read, exports.batches
+    read, batches = archive.read, exports._batches
     archive.read = lambda text: stall("reading", read(text))
-    exports.batches = lambda matches: stall("writing", batches(matches))
+    exports._batches = lambda ids: stall("writing", batches(ids))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,10 @@
 // Asks a guest for a name the first time that they meet a friend, and apart from that a stranger.
+const dialog = document.getElementById("ask-name");
 const names = new Map();
 
-function ask(dialog, button) {
+function ask(button) {
+  for (const hint of dialog.querySelectorAll("[data-for]")) hint.hidden = hint.dataset.for !== button.dataset.meets;
+  dialog.querySelector("form").reset();
   dialog.returnValue = "";
   dialog.showModal();
   const goOn = () => {
@@ -15,13 +18,12 @@ function ask(dialog, button) {
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-meets]");
-  const dialog = document.getElementById(`ask-name-${button?.dataset.meets}`);
-  if (!dialog) return;
+  if (!button || !dialog?.querySelector(`[data-for="${button.dataset.meets}"]`)) return;
   const name = names.get(button.dataset.meets);
   if (name === undefined) {
     event.preventDefault();
     event.stopPropagation();
-    ask(dialog, button);
+    ask(button);
   } else {
     button.form?.append(Object.assign(document.createElement("input"), { type: "hidden", name: "name", value: name }));
   }
