@@ -41,12 +41,18 @@ def among_strangers(request: HttpRequest, typed: str) -> Player:
 
 
 def among_friends(request: HttpRequest, typed: str) -> Player:
-    """The player under a name that is only for matches which strangers do not find."""
+    """The player under a name that is only for this match, which strangers do not find."""
     player = _asked(request, _ASKED_FOR_FRIENDS)
     if typed and player.user_id is None:
         player.private_name = typed
         player.save(update_fields=["private_name"])
-    return player.known_as(as_guest(player.private_name) or player.name)
+    return player.known_as(as_guest(typed) or player.name)
+
+
+def name_for_friends(request: HttpRequest) -> str:
+    """For a form to show, or for a match whose link the guest will give out themselves."""
+    player = current_player(request)
+    return (player.private_name or player.name) if player else ""
 
 
 def _asked(request: HttpRequest, key: str) -> Player:

@@ -83,7 +83,12 @@ class _Reader:
                 where = Text("Line %(number)d: %(cause)s", number=line, cause=error.text)
                 if not skips_faults or index < main_line or len(notes.all) >= _MOST_FAULTS:
                     raise RecordError(error.code, where) from error
-                notes.add(Text("A variation was left out, with its notes. %(cause)s", cause=where))
+                notes.add(
+                    Text(
+                        "The rest of a variation was left out, with its notes. %(cause)s",
+                        cause=where,
+                    )
+                )
         if self._turned and has_drawings(tree):
             tree.nodes[ROOT].other[TURNED] = [HALF_TURN]
         note_charset(root, notes)

@@ -89,6 +89,8 @@ def live_context(table: Table, seat: int | None) -> Context:
         context["allowed"] = " ".join(buttons.allowed(table, seat))
         if match.offer:
             offer = buttons.shown_offer(table, seat, names)
+            if context["curtain_for"] and offer.answerer is not None:
+                context["curtain_for"] = names[offer.answerer]
             context["offer"] = remembered("display/offer.html", offer, translation.get_language())
         context |= _claim(table, seat)
     return context

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.models import Player
-from accounts.players import among_friends, among_strangers, current_player
+from accounts.players import among_friends, among_strangers, current_player, name_for_friends
 from gameportal.games import Game
 from gameportal.lobby import levels, pairing
 from gameportal.lobby.forms import NewMatchForm, SeekForm
@@ -37,10 +37,11 @@ def play(request: HttpRequest, game: Game[Any]) -> HttpResponse:
 
 
 def _host(request: HttpRequest, chosen: dict[str, Any]) -> Player:
-    """Whoever is challenged by name may be a stranger, so no friend's name is carried there."""
-    if chosen["opponent"] == "lobby" or (chosen["opponent"] == "user" and not chosen["name"]):
+    if chosen["opponent"] == "lobby":
         return among_strangers(request, chosen["name"])
-    return among_friends(request, chosen["name"])
+    # Whoever is challenged by name may be a stranger.
+    is_as_typed = "name" in request.POST or chosen["opponent"] == "user"
+    return among_friends(request, chosen["name"] if is_as_typed else name_for_friends(request))
 
 
 def create_as_chosen(game: Game[Any], player: Player, chosen: dict[str, Any]) -> tuple[Table, int]:

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from accounts.players import among_friends, among_strangers, needs_name, player_id
+from accounts.players import among_friends, among_strangers, name_for_friends, needs_name, player_id
 from gameportal.core.refusals import ConflictError
 from gameportal.display import listings, phrases
 from gameportal.matches import hosts, opening
@@ -16,16 +16,24 @@ from gameportal.web.shortcuts import cleaned, go_to, is_htmx
 
 def render_invitation(request: HttpRequest, table: Table) -> HttpResponse:
     match, reader = table.match, player_id(request)
-    asks = needs_name(request, for_strangers=match.is_public)
     context = {
         "match": match,
         "row": listings.Row(match, list(table.seats)),
-        "form": NameForm().seen_by(strangers=match.is_public) if asks else None,
+        "form": _name_form(request, table),
         "own_seats": own_seats(request, table),
         "is_for_another": match.invited_id not in (None, reader),
         "is_host_away": reader != match.creator_id and hosts.has_left(match),
     }
     return render(request, "tables/invitation.html", context)
+
+
+def _name_form(request: HttpRequest, table: Table) -> NameForm | None:
+    """Anyone may have sent the link, so a name for friends is shown before it is used again."""
+    if request.user.is_authenticated:
+        return None
+    if not table.match.is_public:
+        return NameForm(initial={"name": name_for_friends(request)}).seen_by(strangers=False)
+    return NameForm().seen_by(strangers=True) if needs_name(request, for_strangers=True) else None
 
 
 def render_lapsed(request: HttpRequest, table: Table) -> HttpResponse:

@@ -279,7 +279,7 @@ def test_an_import_says_truly_what_became_of_its_notes(guest):
         "Variations and comments are kept: open the game as a study to see them."
     )
     code, said = told(good.format("\n(;W[a1]C[Illegal];B[f11,f12])(;W[j5,k5]C[Last])"))
-    assert "A variation was left out, with its notes. Line 2: Move 2 (a1)" in said
+    assert "The rest of a variation was left out, with its notes. Line 2: Move 2 (a1)" in said
     assert "replace those that you imported before" in said
     tree = Tab(guest, url=guest.post(f"/blokus/{code}/0/study/").url).tree
     assert [node.comment for node in tree.walk()] == ["", "Main", "Best", "Side", "Last"]

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browsing import PHONE, code_of, connected, has_status, sign_up
+from tests.support.browsing import PHONE, code_of, connected, has_status, seat_both, sign_up
 
 
 def test_a_guest_seeks_plays_the_computer_and_is_called_to_a_member(open_browser):
@@ -42,3 +42,8 @@ def test_dates_follow_the_browsers_time_zone(open_browser, site):
     )
     page.goto("/history/?since=2026-03-04&until=2026-03-04")
     expect(page.locator("#matches time")).to_have_text("March 4, 2026")
+
+
+def test_the_host_is_told_when_a_guest_makes_a_match_unrated(open_browser):
+    host, _ = seat_both(sign_up(open_browser(PHONE), "Hostess"), open_browser(), "blokus")
+    expect(host.locator("#toast")).to_have_text("With this opponent the match is unrated.")

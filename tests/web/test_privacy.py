@@ -16,7 +16,14 @@ from gameportal.matches.table import Table
 from gameportal.models import Match
 from gameportal.tournaments.models import Tournament
 from tests.history.test_history import listed
-from tests.support.people import Chair, Person, let_computer_think, play_on, unzipped
+from tests.support.people import (
+    Chair,
+    Person,
+    everything_stored,
+    let_computer_think,
+    play_on,
+    unzipped,
+)
 from tests.support.programs import Program
 from tests.tournaments.event import Event
 
@@ -155,11 +162,24 @@ def test_a_name_stays_where_it_was_typed(ana, guest):
     guest.create(name="Friend Name")
     assert name_in(guest.create()) == "Friend Name"
     assert name_in(guest.create(opponent="user", username="Ana")) == ""
+    assert name_in(guest.create(name="")) == ""
+    link = ana.create()
+    assert 'value="Friend Name"' in guest.read(f"/m/{link.code}/")
+    assert name_in(guest.join(link)) == ""
     offer = ana.create(opponent="lobby")
     assert "Anyone can see this name" in guest.read(f"/m/{offer.code}/")
     assert name_in(guest.join(offer, name="Nick")) == "Nick"
     assert name_in(guest.create(opponent="lobby")) == "Nick"
     assert name_in(guest.create()) == "Friend Name"
+
+
+def test_a_guest_sees_their_names_and_clears_them_only_on_purpose(ana, guest):
+    Event(ana).enter("Class Name", guest)
+    guest.create(name="Friend Name")
+    guest.post("/name/", {"name": ""})
+    assert "You have played as: Class Name, Friend Name." in guest.read("/name/")
+    guest.post("/name/", {"name": "", "clear": ""})
+    assert " Name" not in str(everything_stored())
 
 
 def test_a_tournament_that_staff_unlist_takes_its_matches_along(ana, staff, stranger):

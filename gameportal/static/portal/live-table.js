@@ -4,6 +4,7 @@ import { announce } from "./announcer.js";
 import { followButtons } from "./buttons.js";
 import { tick } from "./clocks.js";
 import { followList } from "./move-list.js";
+import { showToast } from "./site.js";
 import { play } from "./sounds.js";
 import { flagTitle } from "./title.js";
 
@@ -27,7 +28,10 @@ document.addEventListener("htmx:wsAfterMessage", () => {
   if (after === before) return;
   const moved = after.dataset.ply - before.dataset.ply;
   after.classList.toggle("animated", moved > 0);
-  if (after.dataset.near !== before.dataset.near) delete stage.dataset.lifted;
+  // The device is about to change hands.
+  if (after.dataset.near !== before.dataset.near || after.querySelector(".offer")) delete stage.dataset.lifted;
+  const hasBegun = before.dataset.status === "waiting" && after.dataset.status === "playing";
+  if (hasBegun && "rated" in before.dataset && !("rated" in after.dataset)) showToast(stage.dataset.unrated);
   if (focusedId) document.getElementById(focusedId)?.focus({ preventScroll: true });
   followButtons(before, after);
   followList(before, after);

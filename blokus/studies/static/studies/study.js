@@ -4,6 +4,7 @@ import { held } from "../blokus/hand.js";
 
 const SAVE_MILLISECONDS = 700;
 const RETRY_MILLISECONDS = 4000;
+const PASSING_FAULTS = [0, 429, 502, 503, 504];
 const FIRST_ASK_MILLISECONDS = 120;
 const ASK_MILLISECONDS = 400;
 const KEYS = { ArrowLeft: "back", ArrowRight: "forward", ArrowUp: "up", ArrowDown: "down", Home: "first", End: "last" };
@@ -26,8 +27,11 @@ async function save() {
   const [note, title] = texts();
   const values = { do: "write", note: note.value, note_was: note.defaultValue, line: byId("steps").dataset.line };
   if (title.value !== title.defaultValue) values.title = title.value;
+  // The line under the note tells of these, in place of a toast at every try.
+  byId("stage").dataset.quiet = PASSING_FAULTS.join(" ");
   const status = await send("POST", table().dataset.place, values, { target: byId("tree") });
-  const mayPass = status === 0 || status === 429 || status >= 500;
+  delete byId("stage").dataset.quiet;
+  const mayPass = PASSING_FAULTS.includes(status);
   byId("unsaved").hidden = !mayPass;
   if (mayPass) saveSoon(RETRY_MILLISECONDS);
   if (status !== 200) return false;
