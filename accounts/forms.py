@@ -39,7 +39,7 @@ class ResetForm(allauth.ResetPasswordForm):  # type: ignore[misc]
         owners = User.objects.filter(email=address) or User.objects.filter(
             email="", pending_email=address
         )
-        self.users = [user for user in owners if user.is_active]
+        self.users = [u for u in owners if u.is_active and (u.email or not u.is_staff)]
         return address
 
 

@@ -112,6 +112,8 @@ class Player(models.Model):
     is_bot = models.BooleanField(db_default=False, default=False)
     # Far ahead while they have a socket, and otherwise when they last had one.
     online_until = models.DateTimeField(null=True, db_index=True)
+    # Tells a guest's first two requests, sent before either had a session, for one person's.
+    first_visit = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
     # When a visit last renewed a session of theirs, which is done once a day.
     seen_at = models.DateTimeField(default=timezone.now)
 

@@ -1,12 +1,17 @@
 """Who is behind a request."""
 
+from hashlib import sha256
+
+from django.conf import settings
 from django.http import HttpRequest
+from django.utils import timezone
 
 from accounts import names
 from accounts.models import NameClaim, Player, User
 
 GUEST_KEY = "guest"
 _ASKED_FOR_FRIENDS, _ASKED_FOR_STRANGERS = "asked_for_name", "asked_for_public_name"
+_FIRST_VISIT_SECONDS = 120
 
 
 def player_id(request: HttpRequest) -> int | None:
@@ -26,9 +31,20 @@ def current_player(request: HttpRequest) -> Player | None:
 def ensure_player(request: HttpRequest) -> Player:
     """Makes a guest of a stranger, so call it only on a POST."""
     if (player := current_player(request)) is None:
-        player = Player.objects.create()
+        player = _new_guest(request)
         request.session[GUEST_KEY] = player.pk
     return player
+
+
+def _new_guest(request: HttpRequest) -> Player:
+    """On a slow line a browser may send another of our forms before its session has arrived."""
+    browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+    if not (browser and request.POST.get("once")):
+        return Player.objects.create()
+    period = int(timezone.now().timestamp()) // _FIRST_VISIT_SECONDS
+    now, before = (sha256(f"{browser} {n}".encode()).hexdigest() for n in (period, period - 1))
+    earlier = Player.objects.filter(first_visit=before).first()
+    return earlier or Player.objects.get_or_create(first_visit=now)[0]
 
 
 def among_strangers(request: HttpRequest, typed: str) -> Player:

@@ -9,14 +9,14 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from blokus import defeats, fair_play, records, rules, table
-from blokus.drawing import svg
+from blokus import defeats, fair_play, records, rules
+from blokus.drawing import context, svg
 from blokus.engine.levels import LEVELS
 from blokus.models import BlokusMatch, BlokusMove
 from blokus.rules import PIECES, Placement, State
 from gameportal.core.rating import FirstMove
 from gameportal.core.rules import SEATS, Json
-from gameportal.games import Deed, Game, Scene
+from gameportal.games import Game, MoveDescription, Scene
 
 
 class BlokusDuo(Game[State]):
@@ -40,19 +40,21 @@ class BlokusDuo(Game[State]):
     has_reviews = True
 
     def draw(self, scene: Scene[State]) -> dict[str, Any]:
-        return table.draw(scene)
+        return context.draw(scene)
 
     def picture(self, view: State) -> str:
         return svg.picture(view)
 
-    def last_deed(self, view: State) -> Deed | None:
+    def describe_last_move(self, view: State) -> MoveDescription | None:
         if len(view.placed) == view.preset:
             return None
         seat, placement = view.placed[-1]
         squares = rules.notate(placement).replace(",", " ")
         text = gettext("%(piece)s on %(squares)s")
         words = text % {"piece": PIECES[placement.piece].name, "squares": squares}
-        return Deed(seat, words, table.miniature(seat, placement), view.passed is not None)
+        return MoveDescription(
+            seat, words, context.miniature(seat, placement), view.passed is not None
+        )
 
     def points(self, view: State) -> tuple[int, int]:
         return view.covered[0].bit_count(), view.covered[1].bit_count()

@@ -9,9 +9,9 @@ from blokus.drawing import png, svg
 from gameportal.core.rules import SEATS
 from gameportal.core.text import Text, UserError
 from gameportal.lobby.forms import NewMatchForm
+from gameportal.match_pages.replay import state_at
 from gameportal.matches import fair_play, opening
 from gameportal.matches.table import Table
-from gameportal.tables.replay import state_at
 from gameportal.web import downloads, throttle
 from gameportal.web.shortcuts import cleaned, go_to
 

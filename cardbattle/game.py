@@ -5,14 +5,14 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from cardbattle import bot, records, rules, table, view_json, words
-from cardbattle.drawing import svg
+from cardbattle import bot, records, rules, view_json, words
+from cardbattle.drawing import context, svg
 from cardbattle.models import CardMatch, CardMove
 from cardbattle.rules import Action, View
 from cardbattle.rules.events import Fought
 from gameportal.core.rating import FirstMove
 from gameportal.core.rules import Json
-from gameportal.games import Deed, Game, Scene
+from gameportal.games import Game, MoveDescription, Scene
 
 
 class BattleCard(Game[View]):
@@ -39,13 +39,17 @@ class BattleCard(Game[View]):
     has_reviews = True
 
     def draw(self, scene: Scene[View]) -> dict[str, Any]:
-        return table.draw(scene)
+        return context.draw(scene)
 
     def picture(self, view: View) -> str:
         return svg.picture(view)
 
-    def last_deed(self, view: View) -> Deed | None:
-        return Deed(view.events[-1].seat, words.deed(view.events[-1])) if view.events else None
+    def describe_last_move(self, view: View) -> MoveDescription | None:
+        return (
+            MoveDescription(view.events[-1].seat, words.describe(view.events[-1]))
+            if view.events
+            else None
+        )
 
     def points(self, view: View) -> tuple[int, int]:
         return view.sides[0].standing, view.sides[1].standing

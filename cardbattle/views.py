@@ -14,7 +14,7 @@ from cardbattle.jobs import review_next_decision
 from cardbattle.models import Review
 from gameportal.core.rules import SEATS
 from gameportal.display.charts import WIDTH, plot
-from gameportal.display.tables import names_at
+from gameportal.display.frames import names_at
 from gameportal.matches import fair_play, reviewing
 from gameportal.matches.table import Table
 from gameportal.web import throttle

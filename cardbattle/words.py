@@ -45,7 +45,7 @@ def forecast(fight: Fight) -> str:
     return _("Both fall") if fight.target_falls else _("No effect")
 
 
-def deed(event: Event) -> str:
+def describe(event: Event) -> str:
     match event:
         case Placed(card=Card() as card, in_attack=True):
             return _("placed %(card)s in attack") % {"card": short(card)}

@@ -34,7 +34,7 @@ class Scene(Generic[View]):
     hint: str = ""
 
 
-class Deed(NamedTuple):
+class MoveDescription(NamedTuple):
     """An action as a viewer may know it: "placed a card face down"."""
 
     seat: int
@@ -83,7 +83,7 @@ class Game(ABC, Generic[View]):
         """The position as an SVG that needs no stylesheet."""
 
     @abstractmethod
-    def last_deed(self, view: View) -> Deed | None: ...
+    def describe_last_move(self, view: View) -> MoveDescription | None: ...
 
     @abstractmethod
     def turn_number(self, view: View) -> int:

@@ -24,7 +24,7 @@ SIGNUP_IS_OPEN = environment.choice("GAMEPORTAL_SIGNUP", "open", "closed") == "o
 GAME_APPS = ["blokus", "cardbattle"]
 # Each is an app that the rest can do without: see "Adding a feature" in docs/architecture.md.
 FEATURES = [
-    "gameportal.tables",
+    "gameportal.match_pages",
     "gameportal.lobby",
     "gameportal.notices",
     "gameportal.phrases",
@@ -168,7 +168,7 @@ CONTENT_SECURITY_POLICY = {
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["gameportal.sessions.Backend"]
-PASSWORD_HASHERS = ["gameportal.web.lanes.QueuingHasher", *global_settings.PASSWORD_HASHERS[1:]]
+PASSWORD_HASHERS = ["gameportal.web.slow_work.QueuingHasher", *global_settings.PASSWORD_HASHERS[1:]]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

@@ -7,8 +7,7 @@ from django.db import migrations, models
 def keep_names_private(apps: Any, schema_editor: Any) -> None:
     """No form had said that strangers would see a guest's name."""
     guests = apps.get_model("accounts", "Player").objects.filter(user=None)
-    guests.update(private_name=models.F("name"))
-    guests.update(name="")
+    guests.update(private_name=models.F("name"), name="")
 
 
 class Migration(migrations.Migration):
@@ -24,6 +23,11 @@ class Migration(migrations.Migration):
             model_name="player",
             name="seen_at",
             field=models.DateTimeField(default=django.utils.timezone.now),
+        ),
+        migrations.AddField(
+            model_name="player",
+            name="first_visit",
+            field=models.CharField(max_length=64, null=True, unique=True),
         ),
         migrations.RunPython(keep_names_private, migrations.RunPython.noop),
     ]

@@ -42,19 +42,19 @@ class Search:
         self._weights = weights
         self._style = style
         self._graph = new_graph(nodes + threads * _LEAST_NODES)
-        self._desks = [new_struct(tree.DESK) for _ in range(threads)]
-        for desk in self._desks:
+        self._workspaces = [new_struct(tree.WORKSPACE) for _ in range(threads)]
+        for workspace in self._workspaces:
             for name, setting in asdict(style).items():
-                desk[name] = setting
+                workspace[name] = setting
         self._share_out(ROOT + 1, MOST_EDGES)
 
     def _share_out(self, free_node: int, free_edge: int) -> None:
-        parts = len(self._desks) + 1
+        parts = len(self._workspaces) + 1
         nodes = np.linspace(free_node, len(self._graph.nodes), parts, dtype=int)
         edges = np.linspace(free_edge, len(self._graph.edges), parts, dtype=int)
-        for index, desk in enumerate(self._desks):
-            desk["next_node"], desk["end_node"] = nodes[index : index + 2]
-            desk["next_edge"], desk["end_edge"] = edges[index : index + 2]
+        for index, workspace in enumerate(self._workspaces):
+            workspace["next_node"], workspace["end_node"] = nodes[index : index + 2]
+            workspace["next_edge"], workspace["end_edge"] = edges[index : index + 2]
 
     def learn_from(self, earlier: "Search", state: State) -> None:
         """Before it begins, takes over what another search knows of the position."""
@@ -76,9 +76,12 @@ class Search:
         """The policy's best `glances` moves get one evaluation, and the best of those an edge."""
         self._root = position_of(state)
         self._sign = -1 if state.turn else 1
-        desk = self._desks[0]
-        length = tree.rank(self._root, self._weights, desk)
-        moves, logits = desk["ranking"]["moves"][:length], desk["ranking"]["logits"][:length]
+        workspace = self._workspaces[0]
+        length = tree.rank(self._root, self._weights, workspace)
+        moves, logits = (
+            workspace["ranking"]["moves"][:length],
+            workspace["ranking"]["logits"][:length],
+        )
         if only:
             allowed = np.isin(moves, [move_of(placement) for placement in only])
             moves, logits = moves[allowed], logits[allowed]
@@ -86,7 +89,7 @@ class Search:
         moves, logits = _best(moves, logits, glances)
         edges = np.zeros(len(moves), EDGE)
         edges["move"] = moves
-        seen = tree.glance(self._root, edges, self._graph, self._weights, desk)
+        seen = tree.glance(self._root, edges, self._graph, self._weights, workspace)
         logits = (logits + _GLANCE_WEIGHT * edges["value"])[:seen]
         self._plant(*_best(edges, logits, _ROOT_EDGES), length)
 
@@ -106,14 +109,14 @@ class Search:
     def run(self, simulations: int) -> bool:
         """Returns False once the result is proved or the graph is full."""
 
-        def share(desk: Struct) -> bool:
-            times = -(-simulations // len(self._desks))
-            return tree.simulate(self._root, self._graph, self._weights, desk, times)
+        def share(workspace: Struct) -> bool:
+            times = -(-simulations // len(self._workspaces))
+            return tree.simulate(self._root, self._graph, self._weights, workspace, times)
 
-        if len(self._desks) == 1:
-            return share(self._desks[0])
-        with ThreadPoolExecutor(len(self._desks)) as pool:
-            return all(pool.map(share, self._desks))
+        if len(self._workspaces) == 1:
+            return share(self._workspaces[0])
+        with ThreadPoolExecutor(len(self._workspaces)) as pool:
+            return all(pool.map(share, self._workspaces))
 
     @property
     def moves(self) -> Array:

@@ -19,7 +19,7 @@ from blokus.engine.network import read_position
 from blokus.engine.policy import keep_best, rank_moves
 from blokus.engine.position import POSITION, copy, lead, play, position_of
 from blokus.engine.shapes import PIECE_COUNT, placement_of
-from blokus.engine.tree import DESK
+from blokus.engine.tree import WORKSPACE
 from blokus.rules import Placement, State
 
 # With more moves than this between the two sides, the solver hardly ever finishes in seconds.
@@ -53,9 +53,9 @@ _ENTRY = layout(key=np.uint64, move=np.uint16, lower=np.int8, upper=np.int8)
 
 
 @inner
-def _open(frame: Struct, is_root: bool, table: Array, weights: Struct, desk: Struct) -> int:
+def _open(frame: Struct, is_root: bool, table: Array, weights: Struct, workspace: Struct) -> int:
     """The frame's value if it needs no search. Otherwise lists its moves."""
-    position, fits, ranking = frame.position, desk.reading.own.fits, desk.ranking
+    position, fits, ranking = frame.position, workspace.reading.own.fits, workspace.ranking
     seat, margin = position.turn, lead(position, position.turn)
     if not is_root and margin >= frame.beta:
         least = (
@@ -86,8 +86,8 @@ def _open(frame: Struct, is_root: bool, table: Array, weights: Struct, desk: Str
             return margin
         ranking.moves[0], length = _PASS, 1
     elif length >= _WORTH_RANKING:
-        read_position(position, weights, desk.reading)
-        keep_best(ranking, rank_moves(position, weights, desk.reading, ranking), length)
+        read_position(position, weights, workspace.reading)
+        keep_best(ranking, rank_moves(position, weights, workspace.reading, ranking), length)
     else:
         list_moves(fits, ranking.moves)
     for index in range(length):
@@ -126,12 +126,12 @@ def _remember(frame: Struct, table: Array) -> None:
 
 
 @kernel
-def _search(frames: Array, table: Array, weights: Struct, desk: Struct, effort: int) -> int:
+def _search(frames: Array, table: Array, weights: Struct, workspace: Struct, effort: int) -> int:
     """Solves the first frame. Returns the effort left, which is negative if it ran out."""
     depth = frames[0].depth
     while effort >= 0:
         frame = frames[depth]
-        value = _open(frame, depth == 0, table, weights, desk)
+        value = _open(frame, depth == 0, table, weights, workspace)
         if value == _GAVE_UP:
             return -_GAVE_UP
         effort -= _RANKING_COST if value == _OPEN and frame.length >= _WORTH_RANKING else 1
@@ -175,7 +175,7 @@ class Solver:
     def __init__(self, effort: int, has_time: Callable[[], bool] = lambda: True) -> None:
         self._effort, self._has_time = effort, has_time
         self._frames = np.zeros(4 * PIECE_COUNT + 3, _FRAME)
-        self._table, self._desk = new_table(_TABLE_SIZE, _ENTRY), new_struct(DESK)
+        self._table, self._workspace = new_table(_TABLE_SIZE, _ENTRY), new_struct(WORKSPACE)
         # They only order the moves, for which speed counts for more than judgement.
         self._weights = weights_file.read(weights_file.BASIC)
 
@@ -192,7 +192,7 @@ class Solver:
         root["depth"] = root["stuck"] = 0
         while self._effort > 0 and self._has_time():
             share = min(self._effort, _EFFORT_PER_LOOK)
-            left = _search(self._frames, self._table, self._weights, self._desk, share)
+            left = _search(self._frames, self._table, self._weights, self._workspace, share)
             self._effort -= share - left
             if left >= 0:
                 return int(root["best"]), placement_of(root["best_move"])

@@ -24,7 +24,7 @@ _LONGEST_PATH = 2 * PIECE_COUNT + 1
 _SPARE_EDGES = 2 * MOST_EDGES
 
 # One thread's working memory.
-DESK = layout(
+WORKSPACE = layout(
     ranking=RANKING,
     reading=READING,
     position=POSITION,
@@ -52,12 +52,12 @@ def _rough_exp(power: float) -> np.float32:
 
 
 @inner
-def _add_edges(graph: Graph, node: Struct, weights: Struct, desk: Struct) -> None:
+def _add_edges(graph: Graph, node: Struct, weights: Struct, workspace: Struct) -> None:
     """Gives the node, whose position has just been read, its first edges or more of them."""
-    ranking, span = desk.ranking, node.edges
+    ranking, span = workspace.ranking, node.edges
     had = span % 256
-    length = rank_moves(desk.position, weights, desk.reading, ranking)
-    top, total, scale = ranking.logits[0], np.float32(0), np.float32(1 / desk.flatness)
+    length = rank_moves(workspace.position, weights, workspace.reading, ranking)
+    top, total, scale = ranking.logits[0], np.float32(0), np.float32(1 / workspace.flatness)
     for index in range(length):
         top = max(top, ranking.logits[index])
     for index in range(length):
@@ -65,16 +65,16 @@ def _add_edges(graph: Graph, node: Struct, weights: Struct, desk: Struct) -> Non
     count = min(max(_FIRST_EDGES, _WIDENING * had), MOST_EDGES, length)
     keep_best(ranking, length, count + 1)
     for index in range(count):
-        edge = graph.edges[desk.next_edge + index]
+        edge = graph.edges[workspace.next_edge + index]
         if index < had:
-            graph.edges[desk.next_edge + index] = graph.edges[span // 256 + index]
+            graph.edges[workspace.next_edge + index] = graph.edges[span // 256 + index]
         else:
             prior = _rough_exp((ranking.logits[index] - top) * scale) / total
             edge.move, edge.prior = ranking.moves[index], max(prior / PRIOR_UNIT, 1)
             edge.child, edge.visits, edge.value = 0, 0, 0
     fence()
-    node.edges = 256 * desk.next_edge + count
-    desk.next_edge += count
+    node.edges = 256 * workspace.next_edge + count
+    workspace.next_edge += count
     if count == length:
         node.next_prior = 0
     elif count == MOST_EDGES:
@@ -93,45 +93,45 @@ def _settle(node: Struct, value: float) -> None:
 
 
 @inner
-def _reach(graph: Graph, known: int, weights: Struct, desk: Struct) -> int:
-    """Finds or makes the node of the desk's position. A `known` one gets more edges."""
-    position, key = desk.position, key_of(desk.position)
+def _reach(graph: Graph, known: int, weights: Struct, workspace: Struct) -> int:
+    """Finds or makes the node of the workspace's position. A `known` one gets more edges."""
+    position, key = workspace.position, key_of(workspace.position)
     slot = slot_of(graph, key)
     found = graph.slots[slot]
     if not known and found and graph.nodes[found].key == key:
         return int(found)
-    read_position(position, weights, desk.reading)
-    node = graph.nodes[known if known else desk.next_node]
+    read_position(position, weights, workspace.reading)
+    node = graph.nodes[known if known else workspace.next_node]
     if not known:
         node.key, node.turn, node.visits, node.edges, node.next_prior = key, position.turn, 1, 0, 0
         node.lower = node.upper = lead(position, 0)
         node.guess = 0
     if position.turn != OVER:
-        _add_edges(graph, node, weights, desk)
+        _add_edges(graph, node, weights, workspace)
     if known:
         return known
     if position.turn != OVER:
-        node.guess = mover_value(weights, desk.reading) * (1 - 2 * position.turn)
+        node.guess = mover_value(weights, workspace.reading) * (1 - 2 * position.turn)
         # A side that cannot move now never will, so its lead can only shrink.
-        if position.turn == 0 or desk.reading.enemy.move_count:
+        if position.turn == 0 or workspace.reading.enemy.move_count:
             node.upper = BEYOND
-        if position.turn == 1 or desk.reading.enemy.move_count:
+        if position.turn == 1 or workspace.reading.enemy.move_count:
             node.lower = -BEYOND
     _settle(node, np.float64(node.guess))
     fence()
-    graph.slots[slot] = desk.next_node
-    desk.next_node += 1
-    return int(desk.next_node - 1)
+    graph.slots[slot] = workspace.next_node
+    workspace.next_node += 1
+    return int(workspace.next_node - 1)
 
 
 @inner
-def _select(graph: Graph, node: Struct, span: int, desk: Struct) -> int:
+def _select(graph: Graph, node: Struct, span: int, workspace: Struct) -> int:
     """Which of the edges to take, or their count if a move without one looks best."""
-    exploration = desk.exploration
+    exploration = workspace.exploration
     if node.visits > _MANY_VISITS:
-        exploration += desk.doubt * math.log(node.visits / _MANY_VISITS)
+        exploration += workspace.doubt * math.log(node.visits / _MANY_VISITS)
     reach = np.float32(exploration * math.sqrt(node.visits))
-    untried = np.float32((1 - 2 * node.turn) * node.value - desk.first_play_penalty)
+    untried = np.float32((1 - 2 * node.turn) * node.value - workspace.first_play_penalty)
     step = reach * np.float32(PRIOR_UNIT)
     best, best_score = 0, np.float32(-9)
     for index in range(span % 256):
@@ -189,30 +189,30 @@ def _back_up(graph: Graph, node: Struct, taken: int, child: Struct, greed: float
 
 
 @inner
-def _simulate(root: Struct, graph: Graph, weights: Struct, desk: Struct) -> bool:
+def _simulate(root: Struct, graph: Graph, weights: Struct, workspace: Struct) -> bool:
     """Returns False if it only counted at the root a visit from an earlier search."""
-    copy(root, desk.position)
+    copy(root, workspace.position)
     number, depth, is_new = ROOT, 0, True
     while True:
         node = graph.nodes[number]
-        desk.position.turn, span = node.turn, node.edges
+        workspace.position.turn, span = node.turn, node.edges
         fence()
-        taken = _select(graph, node, span, desk)
+        taken = _select(graph, node, span, workspace)
         if taken == span % 256:
-            if desk.next_edge + _SPARE_EDGES > desk.end_edge:
+            if workspace.next_edge + _SPARE_EDGES > workspace.end_edge:
                 break
-            _reach(graph, number, weights, desk)
+            _reach(graph, number, weights, workspace)
             continue
         edge = graph.edges[span // 256 + taken]
-        desk.path[depth, 0], desk.path[depth, 1] = number, taken
+        workspace.path[depth, 0], workspace.path[depth, 1] = number, taken
         depth += 1
         # Counted as lost until its value is known, so that other threads look elsewhere.
         edge.value -= (edge.value + 1) / (edge.visits + 1)
         edge.visits += 1
-        play(desk.position, edge.move)
+        play(workspace.position, edge.move)
         number = edge.child
         if not number:
-            number = edge.child = _reach(graph, 0, weights, desk)
+            number = edge.child = _reach(graph, 0, weights, workspace)
             break
         child = graph.nodes[number]
         if child.lower == child.upper:
@@ -222,43 +222,46 @@ def _simulate(root: Struct, graph: Graph, weights: Struct, desk: Struct) -> bool
             is_new = depth > 1 or child.visits == 1
             break
     for step in range(depth - 1, -1, -1):
-        parent = graph.nodes[desk.path[step, 0]]
-        _back_up(graph, parent, desk.path[step, 1], graph.nodes[number], desk.greed)
-        number = desk.path[step, 0]
+        parent = graph.nodes[workspace.path[step, 0]]
+        _back_up(graph, parent, workspace.path[step, 1], graph.nodes[number], workspace.greed)
+        number = workspace.path[step, 0]
     return is_new
 
 
 @inner
-def _is_full(desk: Struct) -> bool:
-    return bool(desk.next_node >= desk.end_node or desk.next_edge + _SPARE_EDGES > desk.end_edge)
+def _is_full(workspace: Struct) -> bool:
+    return bool(
+        workspace.next_node >= workspace.end_node
+        or workspace.next_edge + _SPARE_EDGES > workspace.end_edge
+    )
 
 
 @kernel
-def simulate(root: Struct, graph: Graph, weights: Struct, desk: Struct, times: int) -> bool:
+def simulate(root: Struct, graph: Graph, weights: Struct, workspace: Struct, times: int) -> bool:
     """Returns False once the result is proved, or the thread's part of the graph is full."""
     while times > 0:
-        if _is_full(desk) or graph.nodes[ROOT].lower == graph.nodes[ROOT].upper:
+        if _is_full(workspace) or graph.nodes[ROOT].lower == graph.nodes[ROOT].upper:
             return False
-        times -= _simulate(root, graph, weights, desk)
+        times -= _simulate(root, graph, weights, workspace)
     return True
 
 
 @kernel
-def rank(root: Struct, weights: Struct, desk: Struct) -> int:
-    """Leaves the mover's moves and their scores in `desk.ranking`. Returns their number."""
-    read_position(root, weights, desk.reading)
-    return rank_moves(root, weights, desk.reading, desk.ranking)
+def rank(root: Struct, weights: Struct, workspace: Struct) -> int:
+    """Leaves the mover's moves and their scores in `workspace.ranking`. Returns their number."""
+    read_position(root, weights, workspace.reading)
+    return rank_moves(root, weights, workspace.reading, workspace.ranking)
 
 
 @kernel
-def glance(root: Struct, edges: Array, graph: Graph, weights: Struct, desk: Struct) -> int:
+def glance(root: Struct, edges: Array, graph: Graph, weights: Struct, workspace: Struct) -> int:
     """Gives each edge its child and the child's value, while there is room. Returns how many."""
     for index in range(len(edges)):
-        if _is_full(desk):
+        if _is_full(workspace):
             return index
         edge = edges[index]
-        copy(root, desk.position)
-        play(desk.position, edge.move)
-        edge.child = _reach(graph, 0, weights, desk)
+        copy(root, workspace.position)
+        play(workspace.position, edge.move)
+        edge.child = _reach(graph, 0, weights, workspace)
         edge.value = graph.nodes[edge.child].value * (1 - 2 * root.turn)
     return len(edges)

@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.safestring import mark_safe
 
 from accounts.players import player_id
-from blokus import desk
+from blokus import board_page
 from blokus.drawing import svg
 from blokus.puzzles import progress
 from blokus.puzzles.models import Attempt, MissedWin
@@ -20,7 +20,7 @@ def _daily(context: Context) -> dict[str, Any]:
     puzzle = shipped()[number - 1]
     shown = {
         "number": number,
-        "own": desk.side_names()[puzzle.seat],
+        "own": board_page.side_names()[puzzle.seat],
         "pieces": mark_safe(svg.pieces(puzzle.start)),
     }
     if player := player_id(context["request"]):

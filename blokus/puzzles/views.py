@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.players import ensure_player, player_id
-from blokus import desk, records, rules
+from blokus import board_page, records, rules
 from blokus.drawing import png
 from blokus.puzzles import playing, progress
 from blokus.puzzles.models import MissedWin
@@ -101,7 +101,7 @@ def _show(
         query = f"?{urlencode({'moves': written(moves)})}" if moves else ""
         return reverse(f"puzzles:{route}", args=[key]) + query
 
-    state, seat, names = course.state, puzzle.seat, desk.side_names()
+    state, seat, names = course.state, puzzle.seat, board_page.side_names()
     wrong = [course.wrong] if course.wrong else []
     context: dict[str, Any] = {
         "key": key,
@@ -111,7 +111,7 @@ def _show(
         "other": names[1 - seat],
         "squares": [state.covered[side].bit_count() for side in (seat, 1 - seat)],
         "has_reply": state.placed[-1][0] != seat,
-        "sketches": desk.sketches([(move, "faulty") for move in wrong], numbered=False),
+        "sketches": board_page.sketches([(move, "faulty") for move in wrong], numbered=False),
         "hint": hint,
         "was_shown": progress.was_shown_today(player_id(request) or 0, key),
         "here": address("puzzle", *course.sound, *wrong),
@@ -120,6 +120,6 @@ def _show(
         "is_daily": key == str(progress.daily(timezone.localdate())),
         "missed": MissedWin.objects.filter(code=key).select_related("match").first(),
         **progress.summary(player_id(request) or 0),
-        **desk.board(state, seat, may_place=course.standing == Standing.OPEN, hint=hint),
+        **board_page.board(state, seat, may_place=course.standing == Standing.OPEN, hint=hint),
     }
-    return desk.show(request, "blokus/puzzles/puzzle.html", context)
+    return board_page.show(request, "blokus/puzzles/puzzle.html", context)

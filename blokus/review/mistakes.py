@@ -6,7 +6,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from blokus import rules, table
+from blokus import rules
+from blokus.drawing import context
 from blokus.engine.chances import chance
 from blokus.models import Review
 from blokus.rules import PIECES, Placement, State
@@ -106,11 +107,11 @@ def changes_in_words(mistake: Mistake) -> Iterator[str]:
 
 
 def _room(state: State, seat: int) -> int:
-    return table.reach(tuple(state.fits(seat))).bit_count()
+    return context.reach(tuple(state.fits(seat))).bit_count()
 
 
 def _corners(state: State, seat: int) -> int:
-    return (state.anchors(seat) & table.reach(tuple(state.fits(seat)))).bit_count()
+    return (state.anchors(seat) & context.reach(tuple(state.fits(seat)))).bit_count()
 
 
 def _fitting(state: State, seat: int) -> set[int]:

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.players import ensure_player, player_id
-from blokus import desk, evaluations, records, rules
+from blokus import board_page, evaluations, records, rules
 from blokus.drawing.paths import outline
 from blokus.models import Review
 from blokus.review import annotating, asking, mistakes
@@ -18,7 +18,7 @@ from gameportal.core.refusals import ConflictError
 from gameportal.core.rules import SEATS
 from gameportal.core.text import Text
 from gameportal.display.charts import WIDTH, plot
-from gameportal.display.tables import names_at
+from gameportal.display.frames import names_at
 from gameportal.matches.fair_play import Asker
 from gameportal.matches.table import Table
 from gameportal.web import downloads, throttle
@@ -78,15 +78,15 @@ def retry(request: HttpRequest, code: str, ply: int) -> HttpResponse:
     elif query:
         context |= _shown(request, asker, mistake)
     else:
-        context |= desk.board(mistake.state, mistake.seat, may_place=True)
-        context["sketches"] = desk.sketches([(mistake.played, "faulty")], numbered=False)
-    return desk.show(request, "blokus/retry.html", context)
+        context |= board_page.board(mistake.state, mistake.seat, may_place=True)
+        context["sketches"] = board_page.sketches([(mistake.played, "faulty")], numbered=False)
+    return board_page.show(request, "blokus/retry.html", context)
 
 
 def _judged(
     request: HttpRequest, asker: Asker, mistake: Mistake, move: rules.Placement
 ) -> dict[str, Any]:
-    context = desk.board(rules.apply(mistake.state, move), mistake.seat, may_place=False)
+    context = board_page.board(rules.apply(mistake.state, move), mistake.seat, may_place=False)
     known = {mistake.better: mistake.before, mistake.played: mistake.after}
     if (value := known.get(move)) is None:
         if not (verdicts := evaluations.ask(request, asker, mistake.state, move).verdicts):
@@ -107,11 +107,11 @@ def _judged(
 def _shown(request: HttpRequest, asker: Asker, mistake: Mistake) -> dict[str, Any]:
     verdicts = evaluations.ask(request, asker, mistake.state, mistake.better).verdicts
     line = verdicts[0].line if verdicts else [mistake.better]
-    return desk.board(mistake.state, mistake.seat, may_place=False) | {
+    return board_page.board(mistake.state, mistake.seat, may_place=False) | {
         "step": "shown",
         "is_waiting": not verdicts,
-        "sketches": desk.sketched_line(mistake.state, line),
-        "line": list(map(desk.named, line)),
+        "sketches": board_page.sketched_line(mistake.state, line),
+        "line": list(map(board_page.named, line)),
         "changes": list(mistakes.changes_in_words(mistake)),
     }
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 
 from accounts.models import Player
 from blokus.models import BlokusMatch
-from gameportal.display.phrases import seat_name
+from gameportal.display.wording import seat_name
 from gameportal.models import Match
 from gameportal.models.match import new_code
 

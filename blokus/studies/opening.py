@@ -19,11 +19,11 @@ from blokus.studies.models import Annotations, Study
 from blokus.views import finished_table
 from gameportal.core.decoding import decode, decode_pasted
 from gameportal.core.records import RecordError
-from gameportal.display.tables import names_at
+from gameportal.display.frames import names_at
 from gameportal.web import throttle
-from gameportal.web.lanes import READING
 from gameportal.web.middleware import takes_uploads
 from gameportal.web.shortcuts import tell_notes
+from gameportal.web.slow_work import READING
 
 
 @takes_uploads

@@ -12,7 +12,7 @@ from gameportal.core.records import RecordError
 from gameportal.core.text import Text
 from gameportal.models import Match
 from gameportal.web.downloads import File, json_file
-from gameportal.web.lanes import READING
+from gameportal.web.slow_work import READING
 
 
 @receiver(events.annotations_imported)

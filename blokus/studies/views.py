@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.players import player_id
-from blokus import desk, evaluations, records, rules
+from blokus import board_page, evaluations, records, rules
 from blokus.records.tree import (
     MAX_COMMENT_LENGTH,
     MAX_DEPTH,
@@ -81,7 +81,7 @@ def engine(request: HttpRequest, code: str) -> HttpResponse:
         except (RunningError, TooManyError) as error:
             context["refusal"] = error.text.render(_)
         else:
-            context |= _advice(answer) | {"mover": desk.side_names()[state.turn]}
+            context |= _advice(answer) | {"mover": board_page.side_names()[state.turn]}
     return render(request, "blokus/studies/engine.html", context)
 
 
@@ -138,11 +138,11 @@ def _advice(answer: evaluations.Answer) -> dict[str, Any]:
     kinds = [(move, "runner-up" if rank else "best") for rank, move in enumerate(moves)]
     return {
         "is_final": answer.is_final,
-        "sketches": desk.sketches(kinds, numbered=True),
+        "sketches": board_page.sketches(kinds, numbered=True),
         "moves": [
             {
                 "action": rules.notate(verdict.line[0]),
-                "line": [desk.named(move) for move in verdict.line[:_MOVES_SHOWN]],
+                "line": [board_page.named(move) for move in verdict.line[:_MOVES_SHOWN]],
                 "chance": round(100 * verdict.chance),
                 "margin": verdict.margin,
                 "squares": abs(verdict.margin or 0),
@@ -165,7 +165,7 @@ def _show(
         "node": node,
         "is_owner": is_owner,
         "moves": None if listed == str(study.version) else listing.as_html(tree),
-        "mover": None if state.turn is None else desk.side_names()[state.turn],
+        "mover": None if state.turn is None else board_page.side_names()[state.turn],
         "squares": [covered.bit_count() for covered in state.covered],
         "steps": {
             "first": ROOT,
@@ -181,6 +181,6 @@ def _show(
         "longest": {"note": MAX_COMMENT_LENGTH, "title": MAX_TITLE_LENGTH},
         "here": f"{study.get_absolute_url()}?at={node.id}",
         "place": f"{reverse('studies:change', args=[study.code])}?at={node.id}",
-        **desk.board(state, state.turn or 0, may_place=is_owner and state.turn is not None),
+        **board_page.board(state, state.turn or 0, may_place=is_owner and state.turn is not None),
     }
-    return desk.show(request, "blokus/studies/study.html", context)
+    return board_page.show(request, "blokus/studies/study.html", context)

@@ -8,9 +8,9 @@ from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
 
-from cardbattle import rules, table, words
-from cardbattle.drawing import faces
-from cardbattle.markup import card_html
+from cardbattle import rules, words
+from cardbattle.drawing import context, faces
+from cardbattle.drawing.markup import card_html
 from cardbattle.rules import HIDDEN, Fighter
 from cardbattle.rules.cards import CARD_BY_CODE
 from cardbattle.rules.fights import SUIT_BONUSES
@@ -48,7 +48,7 @@ def example_table() -> str:
     zone = Fighter(nine, False, False), Fighter(four, True, True), None
     state = dealt._replace(sides=(own, dealt.sides[1]._replace(zone=zone)), turn=Turn(4))
     view = rules.view(rules.apply(state, rules.Attack(1, 1)), 0)
-    position = table.draw(Scene(view, ("Ana", "Beto")))
+    position = context.draw(Scene(view, ("Ana", "Beto")))
     return _example(render_to_string("cardbattle/position.html", {"position": position}))
 
 

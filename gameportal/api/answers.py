@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import Q
 from django.utils import timezone
 
-from gameportal.display import phrases
+from gameportal.display import wording
 from gameportal.matches import clocks, publicity
 from gameportal.matches.table import Table
 from gameportal.models import Match, Offer, Seat, Status
@@ -44,7 +44,7 @@ def _holder(seat: Seat, match: Match) -> Json:
         "guest": seat.player_id or seat.name,
     }
     return {
-        "name": seat.name if seat.has_account else phrases.seat_name(seat, match),
+        "name": seat.name if seat.has_account else wording.seat_name(seat, match),
         "kind": next((kind for kind, holds in kinds.items() if holds), "nobody"),
         "rating": seat.rating,
     }

@@ -10,7 +10,7 @@ from pydantic import Field
 from gameportal.api import answers, schemas, topics
 from gameportal.api.answers import Json
 from gameportal.api.asgi import refuse_if_crowded
-from gameportal.api.door import api, bot_of, gives, gives_anyone, reader_of
+from gameportal.api.base import api, bot_of, gives, gives_anyone, reader_of
 from gameportal.api.models import Bot
 from gameportal.core.refusals import ForbiddenError
 from gameportal.core.text import Text, UserError
@@ -21,7 +21,7 @@ from gameportal.live.topics import announce
 from gameportal.lobby import pairing
 from gameportal.lobby.forms import NewMatchForm
 from gameportal.lobby.opening import create_as_chosen
-from gameportal.matches import archive, arrivals, commands, offers, opening, turns
+from gameportal.matches import archive, arrivals, commands, offers, opening, policies, turns
 from gameportal.matches.gate import Actor
 from gameportal.matches.table import Table, find
 from gameportal.models import Match, Status
@@ -71,7 +71,9 @@ def me(request: HttpRequest, after: After = None) -> Json:
     for row in rows(Match.objects.filter(pk__in=agenda).order_by("pk")) if agenda else ():
         summary = answers.summary(row.match, row.seats, bot.pk)
         (matches if agenda[row.match.pk][1] else challenges).append(summary)
-        if summary["seat"] is not None and row.match.to_move is not None and not row.match.ply:
+        # This shows no cards, but it does tell a tournament that the bot has come.
+        is_awaited = policies.of(row.match).no_show_loses and not row.match.ply
+        if is_awaited and summary["seat"] is not None:
             arrivals.visit(Table.of(row.match), summary["seat"])
     return {
         "name": bot.player.name,

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.template import Context
 
-from gameportal.api.parts import Connected
-from gameportal.live.parts import IN_THE_LOBBY
+from gameportal.api.fragments import Connected
+from gameportal.live.fragments import IN_THE_LOBBY
 from gameportal.web.slots import fill
 
 

@@ -2,7 +2,7 @@ from django.urls import path
 
 import gameportal.api.routes  # noqa: F401 - registers them
 from gameportal.api import views
-from gameportal.api.door import api
+from gameportal.api.base import api
 
 urlpatterns = [
     path("api/", api.urls),

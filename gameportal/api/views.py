@@ -18,8 +18,8 @@ from accounts.models import Player, User
 from accounts.names import MAX_LENGTH
 from accounts.players import ensure_player
 from gameportal.api import bots, tokens
+from gameportal.api.fragments import CLOCK
 from gameportal.api.models import Bot
-from gameportal.api.parts import CLOCK
 from gameportal.core.clock import TimeControl
 from gameportal.core.refusals import ConflictError, ForbiddenError
 from gameportal.core.text import Text

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Prefetch, QuerySet
 
-from gameportal.display import phrases
+from gameportal.display import wording
 from gameportal.models import Match, Seat, Status
 
 
@@ -20,7 +20,7 @@ class Row:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(phrases.seat_name(seat, self.match) for seat in self.seats)
+        return tuple(wording.seat_name(seat, self.match) for seat in self.seats)
 
     @property
     def host(self) -> Seat:
@@ -29,7 +29,7 @@ class Row:
 
     @property
     def host_name(self) -> str:
-        return phrases.seat_name(self.host, self.match)
+        return wording.seat_name(self.host, self.match)
 
     @property
     def side_offer(self) -> str:
@@ -47,7 +47,7 @@ class Row:
 
     @property
     def result(self) -> str:
-        return phrases.result_text(self.match, self.names)
+        return wording.result_text(self.match, self.names)
 
     @property
     def verdict(self) -> str:
@@ -59,7 +59,7 @@ class Row:
 
     @property
     def change(self) -> str:
-        return "" if self.own is None else phrases.change_text(self.seats[self.own])
+        return "" if self.own is None else wording.change_text(self.seats[self.own])
 
     @property
     def url(self) -> str:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from gameportal.display import phrases
+from gameportal.display import wording
 from gameportal.matches import offers, policies, publicity
 from gameportal.matches.table import Table
 
@@ -22,8 +22,8 @@ class Result(NamedTuple):
 def result(table: Table, names: tuple[str, str], seat: int | None) -> Result:
     match, game = table.match, table.game
     viewer = None if policies.of(match).shares_device else seat
-    headline = phrases.result_text(match, names, viewer)
-    detail = phrases.describe_ending(game, match.ending)
+    headline = wording.result_text(match, names, viewer)
+    detail = wording.describe_ending(game, match.ending)
     if match.outcome is None:
         return Result("void", headline, detail, ())
     first = (match.winner or 0) if viewer is None else viewer
@@ -34,9 +34,9 @@ def result(table: Table, names: tuple[str, str], seat: int | None) -> Result:
     if margin := game.describe_margin(match.ending, own, other):
         detail = margin
         if tone != "drawn":
-            wording = _("You won by %(margin)d") if tone == "won" else _("You lost by %(margin)d")
-            wording = _("%(name)s won by %(margin)d") if viewer is None else wording
-            headline = wording % {"name": names[first], "margin": abs(own - other)}
+            sentence = _("You won by %(margin)d") if tone == "won" else _("You lost by %(margin)d")
+            sentence = _("%(name)s won by %(margin)d") if viewer is None else wording
+            headline = sentence % {"name": names[first], "margin": abs(own - other)}
     return Result(tone, headline, detail, ((first, own), (1 - first, other)))
 
 

@@ -9,14 +9,14 @@ from django.utils import timezone
 from django.utils.http import urlencode
 
 from gameportal.core.clock import epoch_milliseconds
-from gameportal.display import phrases
+from gameportal.display import wording
 from gameportal.games import GAMES, Game
 from gameportal.web import statics
 
 register = template.Library()
-register.filter(phrases.clock_name)
-register.filter(phrases.player_name)
-register.filter(phrases.rating_text)
+register.filter(wording.clock_name)
+register.filter(wording.player_name)
+register.filter(wording.rating_text)
 
 
 @register.simple_tag

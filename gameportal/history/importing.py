@@ -23,7 +23,7 @@ from gameportal.core.text import Text
 from gameportal.games import Game
 from gameportal.matches import archive
 from gameportal.models import Match
-from gameportal.web.lanes import READING
+from gameportal.web.slow_work import READING
 
 _ZIP_START = b"PK"
 # What else a zip may hold, as the download of one's own data does.
@@ -107,7 +107,7 @@ def _members(data: bytes) -> Iterator[tuple[str, bytes]]:
 
 def store_once(game: Game[Any], record: Record, player: Player) -> tuple[Match, bool]:
     """The player's copy of the record, and whether it is new."""
-    # In the lane, so that a second press finds what the first has stored.
+    # One at a time, so that a second press finds what the first has stored.
     with READING.turn():
         alike = player.created.filter(
             imported=True,

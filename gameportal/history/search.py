@@ -10,7 +10,7 @@ from django.db.models import Count, Exists, F, OuterRef, Q
 from django.utils import timezone
 
 from gameportal.display.listings import Row, rows, scored
-from gameportal.display.names import seats_called
+from gameportal.history.names import seats_called
 from gameportal.models import Match, Seat, Status
 from gameportal.models.match import VOID_ENDINGS
 

@@ -19,8 +19,8 @@ from gameportal.core.limits import MAX_SOCKET_MESSAGE_BYTES
 from gameportal.core.refusals import outage
 from gameportal.core.text import UserError
 from gameportal.live import presence, threads, topics, visitors
+from gameportal.live.fragments import ON_EVERY_PAGE, Feed, LiveFragment
 from gameportal.live.hub import Message, hub
-from gameportal.live.parts import ON_EVERY_PAGE, Feed, Part
 from gameportal.web import statics, throttle
 
 SIGNED_OUT, OUTDATED, TOO_MANY = 4401, 4426, 4429
@@ -31,7 +31,7 @@ Command = Callable[[int | None], None]
 
 
 class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
-    """Any page. A subclass overrides `prepare`, `parts`, `greet`, `hear` or `command_in`."""
+    """Any page. A subclass overrides `prepare`, `fragments`, `greet`, `hear` or `command_in`."""
 
     # The hub holds the process's one channel, and joins groups on behalf of its sockets.
     channel_layer_alias = None
@@ -45,7 +45,7 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         super().__init__()
         self.presence: list[presence.Key] = []
         self._followed: set[str] = set()
-        self._parts: list[Part] = []
+        self._fragments: list[LiveFragment] = []
         self._pings = (0, 0)
 
     async def prepare(self, **route: Any) -> None:
@@ -54,7 +54,7 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def greet(self) -> None:
         """Sends the first frame."""
 
-    def parts(self) -> list[Part]:
+    def fragments(self) -> list[LiveFragment]:
         return []
 
     def command_in(self, fields: dict[str, Any]) -> Command | None:
@@ -125,10 +125,10 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             self.presence.append((presence.PLAYER, visitor.player_id))
             self.follow(topics.of_sessions(visitor.player_id))
         await self.greet()
-        for part in (*self.parts(), *(make(visitor) for make in ON_EVERY_PAGE)):
-            if part and self in self.everyone:
-                self._parts.append(part)
-                await Feed.add(part, self)
+        for fragment in (*self.fragments(), *(make(visitor) for make in ON_EVERY_PAGE)):
+            if fragment and self in self.everyone:
+                self._fragments.append(fragment)
+                await Feed.add(fragment, self)
 
     def _is_one_too_many(self) -> bool:
         limits, player = settings.LIMITS, self.visitor.player_id
@@ -139,8 +139,8 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     def _forget(self) -> None:
         while self._followed:
             hub.unfollow(self._followed.pop(), self)
-        while self._parts:
-            Feed.remove(self._parts.pop(), self)
+        while self._fragments:
+            Feed.remove(self._fragments.pop(), self)
         if self in self.everyone:
             self.everyone.remove(self)
             for key in (self.visitor.address, self.visitor.player_id):

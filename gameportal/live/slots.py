@@ -6,11 +6,11 @@ from typing import Any
 from django.template import Context
 
 from accounts.players import player_id
-from gameportal.live.parts import ON_EVERY_PAGE, Part
+from gameportal.live.fragments import ON_EVERY_PAGE, LiveFragment
 from gameportal.web.slots import fill
 
 
-def fill_live(slot: str, part_for: Callable[[int], Part], order: int = 50) -> None:
+def fill_live(slot: str, part_for: Callable[[int], LiveFragment], order: int = 50) -> None:
     def loaded(context: Context) -> dict[str, Any] | None:
         player = player_id(request) if (request := context.get("request")) else None
         return part_for(player).load() if player else None

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from gameportal.core.clock import MAX_INCREMENT, MAX_SECONDS, MIN_SECONDS, TimeControl
-from gameportal.display.phrases import clock_name
+from gameportal.display.wording import clock_name
 from gameportal.games import Game
 from gameportal.models import Match
 from gameportal.web.forms import NameForm, parse_clock

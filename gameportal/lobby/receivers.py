@@ -6,7 +6,7 @@ from accounts.models import Player
 from gameportal import events
 from gameportal.live.topics import announce
 from gameportal.lobby import jobs, pairing
-from gameportal.lobby.parts import LOBBY, OFFERS, matches_topic
+from gameportal.lobby.fragments import LOBBY, OFFERS, matches_topic
 from gameportal.matches.table import Table
 from gameportal.models import Match, Status
 

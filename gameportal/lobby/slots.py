@@ -1,5 +1,5 @@
 from gameportal.live.slots import fill_live
-from gameportal.lobby.parts import Seeking
+from gameportal.lobby.fragments import Seeking
 from gameportal.web.slots import fill
 
 fill("head", "lobby/head.html")

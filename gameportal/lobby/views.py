@@ -7,7 +7,7 @@ from accounts.players import needs_name, player_id
 from gameportal.games import GAMES
 from gameportal.lobby import levels
 from gameportal.lobby.forms import QUICK_CLOCKS
-from gameportal.lobby.parts import Company, OwnMatches, Waiting
+from gameportal.lobby.fragments import Company, OwnMatches, Waiting
 from gameportal.web.forms import NameForm, name_hint
 
 

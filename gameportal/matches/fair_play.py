@@ -1,4 +1,4 @@
-"""The engine's door. A running match between two people gets no help, even by way of a copy."""
+"""A running match between two people gets no help, even by way of a copy."""
 
 from collections.abc import Callable
 from datetime import datetime

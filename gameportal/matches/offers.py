@@ -9,7 +9,7 @@ from gameportal.core.text import Text
 from gameportal.matches import hosts, policies, turns
 from gameportal.matches.endings import clear_offer, finish
 from gameportal.matches.gate import Actor, seated
-from gameportal.matches.opening import Holder, Terms, create, set_table
+from gameportal.matches.opening import Occupant, Terms, create, set_table
 from gameportal.matches.table import Table
 from gameportal.models import Match, Offer, Status
 
@@ -112,7 +112,7 @@ def _is_another_try(table: Table) -> bool:
 
 def _rematch(table: Table, asker: int) -> Table:
     match = table.match
-    holders: list[Holder] = [
+    holders: list[Occupant] = [
         seat.player.known_as(seat.name) if seat.player else seat.level for seat in table.seats
     ]
     setup = table.setup if _is_another_try(table) else None

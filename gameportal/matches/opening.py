@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 NO_LONGER_OPEN = Text("That match is no longer open.")
 
 # A person, the computer at a level, or nobody yet.
-Holder = Player | int | None
+Occupant = Player | int | None
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Terms:
     is_public: bool = False
 
 
-def create(game: Game[Any], creator: Player, seat: int, opponent: Holder, terms: Terms) -> Table:
+def create(game: Game[Any], creator: Player, seat: int, opponent: Occupant, terms: Terms) -> Table:
     """A person's new match, within their limits."""
     with transaction.atomic():
         check_may_start(creator)
@@ -76,7 +76,7 @@ def _check_room(count: int, limit: int) -> None:
 
 @transaction.atomic
 def set_table(
-    game: Game[Any], holders: tuple[Holder, Holder], terms: Terms, creator: Player | None = None
+    game: Game[Any], holders: tuple[Occupant, Occupant], terms: Terms, creator: Player | None = None
 ) -> Table:
     """Stores a new match. It starts at once if both seats are held."""
     setup = game.rules.new_setup(SystemRandom()) if terms.setup is None else terms.setup
@@ -155,17 +155,17 @@ def decline(code: str, player_id: int | None) -> None:
         finish(table, "declined")
 
 
-def _has_account(holder: Holder) -> bool:
+def _has_account(holder: Occupant) -> bool:
     return isinstance(holder, Player) and holder.user_id is not None
 
 
-def _may_be_rated(*holders: Holder) -> bool:
+def _may_be_rated(*holders: Occupant) -> bool:
     """Between two people with accounts, or between two bots."""
     kinds = {holder.is_bot for holder in holders if isinstance(holder, Player)}
     return len(kinds) == 1 and all(_has_account(holder) for holder in holders if holder)
 
 
-def _sit(seat: Seat, holder: Holder, game: Game[Any]) -> None:
+def _sit(seat: Seat, holder: Occupant, game: Game[Any]) -> None:
     if isinstance(holder, int):
         seat.level = holder
     elif holder:

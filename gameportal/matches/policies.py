@@ -13,7 +13,7 @@ class Policy:
     offers: frozenset[str] = frozenset(Offer.values)
     # Hints, which are in any case only for matches against the computer.
     engine_may_help: bool = True
-    # Whoever makes no first action in time loses, unrated. Otherwise the match is aborted.
+    # Whoever makes no first action in time loses. Otherwise the match is aborted.
     no_show_loses: bool = False
     # Both players sit at one screen: the table follows the turn, and only a draw needs an answer.
     shares_device: bool = False

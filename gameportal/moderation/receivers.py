@@ -9,7 +9,7 @@ from accounts.models import Player, User
 from gameportal import events
 from gameportal.core.refusals import ForbiddenError
 from gameportal.core.text import Text
-from gameportal.display.phrases import player_name
+from gameportal.display.wording import player_name
 from gameportal.matches import ratings
 from gameportal.moderation.models import Block, Report
 from gameportal.web.downloads import File, json_file

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods
 from accounts.models import Player
 from accounts.players import ensure_player, player_id
 from gameportal.core.text import Text, UserError
-from gameportal.display.phrases import player_name
+from gameportal.display.wording import player_name
 from gameportal.matches.table import find
 from gameportal.models import Match
 from gameportal.moderation.models import Block, Reason, Report

@@ -1,5 +1,5 @@
 from gameportal.live.slots import fill_live
-from gameportal.notices.parts import Bell
+from gameportal.notices.fragments import Bell
 from gameportal.web.slots import fill
 
 fill("head", "notices/head.html")

@@ -2,11 +2,11 @@ from typing import Any
 
 from django.template import Context
 
-from gameportal.live.parts import ON_EVERY_TABLE
+from gameportal.live.fragments import ON_EVERY_TABLE
 from gameportal.matches import policies
 from gameportal.models import Match
+from gameportal.phrases.fragments import Said
 from gameportal.phrases.models import Words
-from gameportal.phrases.parts import Said
 from gameportal.web.slots import fill
 
 

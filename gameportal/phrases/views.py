@@ -10,8 +10,8 @@ from gameportal.core.refusals import ConflictError, TooManyError
 from gameportal.core.text import Text, UserError
 from gameportal.live.topics import announce
 from gameportal.matches.gate import Actor, seated
+from gameportal.phrases.fragments import topic
 from gameportal.phrases.models import Phrase, Words
-from gameportal.phrases.parts import topic
 
 _A_MINUTE, _A_MATCH = 4, 12
 

@@ -80,7 +80,7 @@ def confirm(request: HttpRequest, key: str) -> HttpResponse:
         raise ForbiddenError(
             "other_account", Text("This link is for another account. Sign in to that one.")
         )
-    if user.email and not request.user.is_authenticated:
+    if (user.email or user.is_staff) and not request.user.is_authenticated:
         return redirect_to_login(request.path)
     if not (user.pending_email and mark == _mark(user.pending_email)):
         if user.email and mark == _mark(user.email):

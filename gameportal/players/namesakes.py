@@ -6,6 +6,7 @@ from accounts.players import as_guest, marked_as_guest
 from gameportal.jobs.queue import Queue, job
 from gameportal.matches.naming import rename_seats
 from gameportal.models import Seat
+from gameportal.tournaments.models import Entrant
 
 
 @job("players.mark_namesakes", Queue.PROMPT)
@@ -13,7 +14,9 @@ def mark_namesakes(username: str | None) -> None:
     """None looks at every guest's name, as is needed once after an upgrade."""
     guests = Player.objects.filter(user=None)
     seats = Seat.objects.filter(has_account=False, player__isnull=False)
+    entrants = Entrant.objects.filter(player__isnull=False, player__user=None)
     used = {
+        *entrants.values_list("name", flat=True),
         *guests.values_list("name", flat=True),
         *seats.values_list("name", flat=True).distinct(),
     }
@@ -21,4 +24,5 @@ def mark_namesakes(username: str | None) -> None:
     for name in used - {""}:
         if (username is None or likeness.skeletons(name) & wanted) and as_guest(name) != name:
             guests.filter(name=name).update(name=marked_as_guest(name))
+            entrants.filter(name=name).update(name=marked_as_guest(name))
             rename_seats(seats.filter(name=name), marked_as_guest(name))

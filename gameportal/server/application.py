@@ -8,8 +8,8 @@ from django.urls import path, re_path
 from servestatic import ServeStaticASGI
 
 from gameportal.live.consumers import PageConsumer
-from gameportal.live.upkeep import Upkeep
 from gameportal.server.handler import Handler
+from gameportal.server.upkeep import Upkeep
 from gameportal.web import statics
 from gameportal.web.routes import modules_of
 

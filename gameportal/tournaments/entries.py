@@ -37,7 +37,7 @@ def join(tournament: Tournament, player: Player) -> Entrant:
         text = Text("This tournament is full: it takes %(most)d players.", most=MAX_ENTRANTS)
         raise ConflictError("full", text)
     _check_name(tournament, player.name)
-    is_let_in = tournament.stage == Stage.GATHERING or tournament.is_door_open
+    is_let_in = tournament.stage == Stage.GATHERING or tournament.admits_latecomers
     state = State.IN if is_let_in else State.ASKING
     return tournament.entrants.create(
         player=player, name=player.name, is_bot=player.is_bot, state=state

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from gameportal.core.clock import TimeControl
-from gameportal.display.phrases import clock_name
+from gameportal.display.wording import clock_name
 from gameportal.games import GAMES
 from gameportal.tournaments.models import MAX_ENTRANTS, MAX_ROUNDS, USUAL_PAUSE
 from gameportal.web.forms import parse_clock

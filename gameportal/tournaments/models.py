@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.names import BOT_SUFFIX, MAX_LENGTH
-from gameportal.display.phrases import shown_name
+from gameportal.display.wording import shown_name
 from gameportal.games import GAMES, Game
 from gameportal.models import Match
 from gameportal.tournaments.standings import Meeting
@@ -56,7 +56,7 @@ class Tournament(models.Model):
     is_public = models.BooleanField(_("public"), default=False)
     admits_bots = models.BooleanField(_("admits bots"), default=False)
     # Otherwise a latecomer waits to be admitted.
-    is_door_open = models.BooleanField(_("open to latecomers"), default=True)
+    admits_latecomers = models.BooleanField(_("open to latecomers"), default=True)
     # Seconds after which a round follows by itself.
     pause = models.PositiveSmallIntegerField(_("pause"), null=True)
 

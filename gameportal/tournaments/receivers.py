@@ -8,7 +8,7 @@ from django.dispatch import receiver
 
 from accounts.models import Player
 from gameportal import events
-from gameportal.display.phrases import guest_name
+from gameportal.display.wording import guest_name
 from gameportal.live.topics import announce
 from gameportal.matches import policies
 from gameportal.matches.table import Table

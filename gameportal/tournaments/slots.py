@@ -2,9 +2,9 @@ from typing import Any
 
 from django.template import Context
 
-from gameportal.live.parts import IN_THE_LOBBY
+from gameportal.live.fragments import IN_THE_LOBBY
+from gameportal.tournaments.fragments import Listed
 from gameportal.tournaments.models import ORIGIN, Stage
-from gameportal.tournaments.parts import Listed
 from gameportal.tournaments.views import own_tournaments
 from gameportal.web.slots import fill
 

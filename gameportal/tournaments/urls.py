@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from gameportal.tournaments import desk, views
+from gameportal.tournaments import organiser, views
 
 _of_one = [
     path("", views.show, name="tournament"),
@@ -13,18 +13,18 @@ _of_one = [
     path("standings.csv", views.standings_file, name="tournament-standings"),
     path("results.csv", views.results_file, name="tournament-results"),
     path("records.zip", views.records_file, name="tournament-records"),
-    path("next/", desk.next_round, name="tournament-next"),
-    path("end-round/", desk.end_round, name="tournament-end-round"),
-    path("finish/", desk.finish, name="tournament-finish"),
-    path("change/", desk.change, name="tournament-change"),
-    path("players/<id:pk>/", desk.player, name="tournament-player"),
-    path("results/<id:pk>/", desk.result, name="tournament-result"),
+    path("next/", organiser.next_round, name="tournament-next"),
+    path("end-round/", organiser.end_round, name="tournament-end-round"),
+    path("finish/", organiser.finish, name="tournament-finish"),
+    path("change/", organiser.change, name="tournament-change"),
+    path("players/<id:pk>/", organiser.player, name="tournament-player"),
+    path("results/<id:pk>/", organiser.result, name="tournament-result"),
 ]
 
 urlpatterns = [
     path("t/", views.index, name="tournaments"),
-    path("t/new/", desk.create, name="tournament-new"),
-    path("t/plan/", desk.plan, name="tournament-plan"),
+    path("t/new/", organiser.create, name="tournament-new"),
+    path("t/plan/", organiser.plan, name="tournament-plan"),
     path("t/<code:code>/", include(_of_one)),
     path("m/<code:code>/tournament/", views.of_match, name="tournament-of-match"),
 ]

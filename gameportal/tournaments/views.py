@@ -16,7 +16,7 @@ from gameportal.display import exports
 from gameportal.matches import arrivals
 from gameportal.matches.table import Table
 from gameportal.models import Match
-from gameportal.tournaments import entries, parts
+from gameportal.tournaments import entries, fragments
 from gameportal.tournaments.changes import changing_tournament, find, require_unfinished
 from gameportal.tournaments.models import Entrant, State, Tournament
 from gameportal.tournaments.sheet import Sheet
@@ -33,7 +33,10 @@ def index(request: HttpRequest) -> HttpResponse:
     code = "".join(char for char in typed.lower() if char.isascii() and char.isalnum())
     if found := Tournament.objects.filter(code=code).first():
         return redirect(found)
-    context = parts.Listed().load() | {"typed": typed, "own": own_tournaments(request)[:_MOST_OWN]}
+    context = fragments.Listed().load() | {
+        "typed": typed,
+        "own": own_tournaments(request)[:_MOST_OWN],
+    }
     return render(request, "tournaments/index.html", context, status=404 if typed else 200)
 
 
@@ -47,7 +50,7 @@ def own_tournaments(request: HttpRequest) -> Any:
 
 def _page(request: HttpRequest, code: str, template: str, socket: str) -> HttpResponse:
     tournament, reader = find(code), player_id(request)
-    place = parts.Place(tournament.pk, code)
+    place = fragments.Place(tournament.pk, code)
     context = place.load()
     link = links.link_to_share(request, tournament.get_absolute_url())
     context |= {

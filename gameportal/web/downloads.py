@@ -16,7 +16,7 @@ from django.utils import timezone
 from django.utils.encoding import force_bytes
 from django.utils.http import content_disposition_header
 
-from gameportal.web.lanes import WRITING
+from gameportal.web.slow_work import WRITING
 
 # A name, and the content in pieces.
 File = tuple[str, Iterable[str | bytes]]

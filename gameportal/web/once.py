@@ -48,22 +48,27 @@ def act_once(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.method != "POST" or not request.POST.get("once"):
             return get_response(request)
-        # An answer may hold a session or a bot's token, so only the request itself can open it.
-        key = _digest_of(request)
-        cipher, name = Fernet(base64.urlsafe_b64encode(key)), hashlib.sha256(key).hexdigest()
-        if earlier := _claim_or_await(name):
-            return _repeated(request, json.loads(cipher.decrypt(earlier))) or get_response(request)
-        response, claim = get_response(request), Submission.objects.filter(pk=name)
-        with surviving("Remembering a form's answer"):
-            # A refusal or a download has made nothing, and may be tried again.
-            if response.status_code >= 400 or response.streaming:
-                claim.delete()
-            else:
-                answer = json.dumps(_described(request, response)).encode()
-                claim.update(encrypted_answer=cipher.encrypt(answer).decode())
-        return response
+        return _answer(request, get_response, _digest_of(request))
 
     return middleware
+
+
+def _answer(request: HttpRequest, get_response: View, key: bytes) -> HttpResponse:
+    # An answer may hold a session or a bot's token, so only the request itself can open it.
+    cipher, name = Fernet(base64.urlsafe_b64encode(key)), hashlib.sha256(key).hexdigest()
+    if earlier := _claim_or_await(name):
+        own_key = hashlib.sha256(key + _visitor(request.COOKIES).encode()).digest()
+        repeated = _repeated(request, json.loads(cipher.decrypt(earlier)))
+        return repeated or _answer(request, get_response, own_key)
+    response, claim = get_response(request), Submission.objects.filter(pk=name)
+    with surviving("Remembering a form's answer"):
+        # A refusal or a download has made nothing, and may be tried again.
+        if response.status_code >= 400 or response.streaming:
+            claim.delete()
+        else:
+            answer = json.dumps(_described(request, response)).encode()
+            claim.update(encrypted_answer=cipher.encrypt(answer).decode())
+    return response
 
 
 def _digest_of(request: HttpRequest) -> bytes:

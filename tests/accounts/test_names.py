@@ -9,6 +9,7 @@ from tests.history.test_history import listed
 from tests.players.test_accounts import sign_in
 from tests.support.environment import PASSWORD
 from tests.support.people import Person, let_worker_work
+from tests.tournaments.event import Event
 
 CYRILLIC_A, CYRILLIC_M, ACUTE = "\u0430", "\u041c", "\u0301"
 
@@ -106,3 +107,10 @@ def test_a_guest_who_had_the_name_first_is_marked_when_a_member_takes_it(guest, 
     sign_up("Zoë")
     let_worker_work()
     assert [c.table.seats[0].name for c in (over, running, other)] == ["zoë (guest)"] * 2 + ["Zoe"]
+
+
+def test_so_is_a_guest_in_a_tournament(ana):
+    event = Event(ana, "Maria")
+    sign_up("Maria")
+    let_worker_work()
+    assert list(event.points) == ["Maria (guest)"]

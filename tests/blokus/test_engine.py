@@ -22,9 +22,11 @@ from tests.support.games import oracle, random_game
 
 
 def generated(state):
-    desk = new_struct(tree.DESK)
-    length = tree.rank(position_of(state), weights.read(), desk)
-    return sorted(rules.notate(placement_of(move)) for move in desk["ranking"]["moves"][:length])
+    workspace = new_struct(tree.WORKSPACE)
+    length = tree.rank(position_of(state), weights.read(), workspace)
+    return sorted(
+        rules.notate(placement_of(move)) for move in workspace["ranking"]["moves"][:length]
+    )
 
 
 def test_the_move_generator_agrees_with_the_rules():

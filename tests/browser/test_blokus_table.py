@@ -2,7 +2,7 @@ import pytest
 from django.template import Context, Template
 from playwright.sync_api import expect
 
-from blokus import table
+from blokus.drawing import context
 from blokus.rules import parse, start
 from gameportal.games import Scene
 from tests.support.browsing import (
@@ -67,7 +67,7 @@ def test_an_incoming_move_does_not_disturb_a_drag(open_browser, kind, device):
     else:
         hand.touch("touchEnd")
         hand.press("[data-do=place]")
-    expect(violet.locator("#log .deed").last).to_have_text("Beto I2 on j5 k5")
+    expect(violet.locator("#log .description").last).to_have_text("Beto I2 on j5 k5")
 
 
 def lying(page):
@@ -173,7 +173,7 @@ def test_a_second_piece_puts_the_first_back(open_browser):
 
 def test_the_board_works_on_a_page_with_no_match(open_browser):
     page = open_browser()
-    position = table.draw(Scene(start({}), ("Ana", "Beto"), is_playing=True))
+    position = context.draw(Scene(start({}), ("Ana", "Beto"), is_playing=True))
     html = Template(_BARE_BOARD).render(Context({"position": position}))
     page.route("**/bare/", lambda route: route.fulfill(body=html, content_type="text/html"))
     page.goto("/bare/")

@@ -10,7 +10,7 @@ from cardbattle.rules import PACK, Place
 from gameportal.api import tokens
 from gameportal.api.models import Bot
 from gameportal.core.rules import states
-from gameportal.display.tables import render_table
+from gameportal.display.frames import render_table
 from gameportal.matches.table import Table
 from tests.cardbattle.secrets import swaps_for
 from tests.support.people import play_on, refusal, unzipped

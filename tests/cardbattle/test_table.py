@@ -3,14 +3,15 @@ import re
 from django.template.loader import render_to_string
 from django.utils.html import strip_tags
 
-from cardbattle import rules, table
+from cardbattle import rules
+from cardbattle.drawing import context
 from gameportal.games import Scene
 from tests.cardbattle.test_rules import after, dealt
 
 
 def drawn(state, seat=0):
     scene = Scene(rules.view(state, seat), ("Ana", "Beto"), seat, is_playing=True)
-    return render_to_string("cardbattle/position.html", {"position": table.draw(scene)})
+    return render_to_string("cardbattle/position.html", {"position": context.draw(scene)})
 
 
 def texts(pattern, html):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gameportal.display.tables import render_table
+from gameportal.display.frames import render_table
 from gameportal.live.hub import hub
 from tests.support.people import let_computer_think, play_on
 

@@ -2,10 +2,10 @@ import asyncio
 from dataclasses import dataclass
 from types import SimpleNamespace
 
-from gameportal.live import parts, presence, topics
+from gameportal.live import fragments, presence, topics
 from gameportal.live.hub import hub
 from gameportal.live.models import Presence, Process
-from gameportal.lobby.parts import OwnMatches
+from gameportal.lobby.fragments import OwnMatches
 from gameportal.models import Match, Seat
 
 
@@ -26,7 +26,7 @@ def test_a_part_is_loaded_once_for_all_its_readers_and_only_on_news(monkeypatch)
     loads = []
 
     @dataclass(frozen=True)
-    class Counter(parts.Part):
+    class Counter(fragments.LiveFragment):
         template, rest_seconds = "web/toast.html", 0
 
         def topics(self):
@@ -46,13 +46,13 @@ def test_a_part_is_loaded_once_for_all_its_readers_and_only_on_news(monkeypatch)
     async def story():
         readers = [Reader() for _ in range(3)]
         for reader in readers:
-            await parts.Feed.add(Counter(), reader)
+            await fragments.Feed.add(Counter(), reader)
         assert [await reader.frames.get() for reader in readers] == ["<p>1</p>\n"] * 3
         for topic, number in (("other", -1), ("count", -2), ("count", -2)):
             await hub.deliver(topics.news_message(topic, number))
         assert [await reader.frames.get() for reader in readers] == ["<p>2</p>\n"] * 3
         for reader in readers:
-            parts.Feed.remove(Counter(), reader)
+            fragments.Feed.remove(Counter(), reader)
 
     asyncio.run(asyncio.wait_for(story(), 30))
     assert (len(loads), "count" in hub._listeners) == (2, False)
@@ -61,7 +61,7 @@ def test_a_part_is_loaded_once_for_all_its_readers_and_only_on_news(monkeypatch)
 def test_a_lobby_loads_only_the_matches_that_it_shows(ana, beto, monkeypatch):
     for seat in (0, 1, 1, 1):
         ana.versus(beto, seat=seat)
-    monkeypatch.setattr("gameportal.lobby.parts._MOST_OWN", 2)
+    monkeypatch.setattr("gameportal.lobby.fragments._MOST_OWN", 2)
     loaded, from_db = [], Match.from_db.__func__
     monkeypatch.setattr(Match, "from_db", classmethod(lambda *a: loaded.append(1) or from_db(*a)))
     shown = OwnMatches(ana.user.player.pk).load()["rows"]

@@ -18,7 +18,7 @@ def count(execute, sql, *rest):
 
 
 def report(*_):
-    from gameportal.display.tables import render_table
+    from gameportal.display.frames import render_table
 
     print("counted", len(queries), render_table.cache_info().misses, sum(written), flush=True)
 

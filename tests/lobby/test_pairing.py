@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from gameportal.live.presence import FOR_NOW
-from gameportal.lobby.parts import Company, Seeking, Waiting
+from gameportal.lobby.fragments import Company, Seeking, Waiting
 from gameportal.models import Match, Rating
 from gameportal.notices.models import Notice
 from tests.support.people import Chair, Person, let_worker_work, play_on, refusal

@@ -4,7 +4,7 @@ from django.utils import timezone
 from gameportal.games import GAMES
 from gameportal.matches import computer
 from gameportal.models import Match
-from gameportal.server.worker import Worker
+from gameportal.worker import Worker
 from tests.support.people import Person, let_computer_think
 
 

@@ -1,4 +1,4 @@
-from gameportal.games import Deed, Game
+from gameportal.games import Game, MoveDescription
 from tests.nim import records, rules
 from tests.nim.models import NimMatch, NimMove
 
@@ -21,8 +21,12 @@ class Nim(Game):
     def picture(self, view):
         return f'<svg xmlns="http://www.w3.org/2000/svg"><text y="20">{view.left}</text></svg>'
 
-    def last_deed(self, view):
-        return Deed(1 - len(view.takes) % 2, f"took {view.takes[-1]}") if view.takes else None
+    def describe_last_move(self, view):
+        return (
+            MoveDescription(1 - len(view.takes) % 2, f"took {view.takes[-1]}")
+            if view.takes
+            else None
+        )
 
     def turn_number(self, view):
         return len(view.takes)

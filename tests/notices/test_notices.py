@@ -6,8 +6,8 @@ from gameportal import events
 from gameportal.core.text import Text
 from gameportal.live.presence import FOR_NOW
 from gameportal.models import Seat
+from gameportal.notices.fragments import Bell
 from gameportal.notices.models import Notice
-from gameportal.notices.parts import Bell
 from tests.support.environment import PASSWORD
 from tests.support.people import let_worker_keep_time, let_worker_work, play_on, unzipped
 

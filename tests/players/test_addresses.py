@@ -181,3 +181,8 @@ def test_sign_up_can_be_closed(db, settings):
     )
     assert not User.objects.exists()
     assert "/accounts/signup/" not in Person().read("/accounts/login/")
+
+
+def test_staff_are_not_reset_through_an_address_that_was_only_typed(staff):
+    User.objects.update(email="", pending_email="typo@example.org")
+    assert not may_reset("typo@example.org")

@@ -29,6 +29,7 @@ def test_an_upgrade_hides_what_is_private_and_forgets_old_names(visit):
         for path in made["studies"]:
             assert " · Ana</h1>" in stranger.get(path).text
             assert "PW[Ana]" in stranger.get(f"{path}record/").text
+        assert "PB[Ana]PW[Beto]" in stranger.get(f"{made['study of Ana and Beto']}record/").text
         assert "PB[Grandpa]" in stranger.get(f"{made['uploaded study']}record/").text
         for table in ("studies_study", "notices_notice", "django_admin_log"):
             rows = str(site.query(f"SELECT * FROM {table}"))

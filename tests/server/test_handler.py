@@ -21,9 +21,9 @@ def test_pages_take_turns_but_a_slow_one_gives_way(monkeypatch, method, turn, mo
         running.remove(id(request))
 
     async def crowd():
-        door = handler.Handler()
+        server = handler.Handler()
         await asyncio.gather(
-            *(door.run_get_response(SimpleNamespace(method=method)) for _ in range(12))
+            *(server.run_get_response(SimpleNamespace(method=method)) for _ in range(12))
         )
 
     monkeypatch.setattr(ASGIHandler, "run_get_response", answer)

@@ -27,11 +27,8 @@ msgstr ""
 "Plural-Forms: nplurals=2; plural=(n != 1);\n"
 "Content-Type: text/plain; charset=utf-8\n"
 """
-_FEATURES = [path.parent for path in ROOT.glob("gameportal/*/urls.py")]
 # Each has a catalogue of its own, by the name of its folder.
-APPS = {
-    path.name: path for path in sorted([*(p.parent for p in ROOT.glob("*/apps.py")), *_FEATURES])
-}
+APPS = {path.parent.name: path.parent for path in sorted(ROOT.glob("*/apps.py"))}
 
 
 def catalogue_path(app):
@@ -41,8 +38,7 @@ def catalogue_path(app):
 def _sources(app):
     """A folder of templates belongs to the app of its name, and any other to the portal."""
     for path in sorted(APPS[app].rglob("*.py")):
-        if app == next(folder.name for folder in path.parents if folder in APPS.values()):
-            yield path.read_text()
+        yield path.read_text()
     for path in sorted((ROOT / "templates").rglob("*")):
         folder = path.relative_to(ROOT / "templates").parts[0]
         if path.is_file() and app == (folder if folder in APPS else "gameportal"):

@@ -145,7 +145,7 @@ def test_sitting_out_lasts_one_round_and_a_latecomer_can_be_made_to_ask(ana):
     event.does("sit-out", event.people["E"])
     event.play_round()
     assert not event.entrant("E").pairings.exists()
-    event.does("change", door="0")
+    event.does("change", latecomers="0")
     for name in "FG":
         event.enter(name)
     event.does(f"players/{event.entrant('F').pk}", do="admit")
@@ -323,4 +323,4 @@ def test_a_game_that_nobody_came_to_has_no_winner_either(ana):
     event.does("next")
     event.does("end-round")
     assert event.points == {"One": 0, "Two": 0}
-    assert "Neither player came" in ana.read(f"/m/{event.sheet('results')[0]['match']}/")
+    assert "Neither player made a move" in ana.read(f"/m/{event.sheet('results')[0]['match']}/")

@@ -180,3 +180,20 @@ def test_presses_at_one_moment_on_two_processes_give_one_seat_and_one_account(ho
 
         with ThreadPoolExecutor(6) as pool:
             assert [lands_on in page for page in pool.map(send, hosted.webs * 3)] == [True] * 6
+
+
+def test_a_second_join_with_another_name_and_no_session_yet_gets_the_same_seat(ana, guest):
+    invitation = f"/m/{ana.create().code}/"
+    first, second = (press(guest, invitation, "/join/") | {"name": n} for n in ("", "Zoë"))
+    cookies = deepcopy(guest.cookies)
+    seat = guest.post(f"{invitation}join/", first).url
+    guest.cookies = cookies
+    assert guest.post(f"{invitation}join/", second).url == seat
+    guest.read(seat)
+
+
+def test_whoever_else_sends_the_same_form_acts_once_too(ana, beto):
+    fields = press(ana, "/rules/blokus/", "/play/blokus/")
+    assert (
+        len({person.post("/play/blokus/", fields)["Location"] for person in (ana, beto) * 2}) == 2
+    )

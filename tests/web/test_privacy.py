@@ -7,10 +7,10 @@ from random import Random
 
 import pytest
 
-from gameportal.display.tables import render_table
+from gameportal.display.frames import render_table
 from gameportal.games import GAMES
-from gameportal.live.parts import IN_THE_LOBBY
-from gameportal.lobby.parts import Company, Waiting
+from gameportal.live.fragments import IN_THE_LOBBY
+from gameportal.lobby.fragments import Company, Waiting
 from gameportal.matches.opening import Terms, set_table
 from gameportal.matches.table import Table
 from gameportal.models import Match
@@ -119,7 +119,7 @@ class World:
 
 
 def test_a_stranger_finds_every_public_match_and_nothing_private(ana, beto, stranger, monkeypatch):
-    monkeypatch.setattr("gameportal.lobby.parts._MOST_RUNNING", 100)
+    monkeypatch.setattr("gameportal.lobby.fragments._MOST_RUNNING", 100)
     world = World(ana, beto)
     assert SECRET not in str(world.seen_by_bot)
     for step in (lambda: None, world.finish):

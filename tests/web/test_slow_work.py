@@ -12,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 
 from gameportal.display import exports
 from gameportal.models import Match
-from gameportal.web import lanes
+from gameportal.web import slow_work
 from tests.support.environment import PASSWORD
 from tests.support.people import unzipped
 from tests.support.processes import eventually
@@ -47,7 +47,7 @@ def test_pages_and_moves_go_on_while_sign_ups_imports_and_downloads_are_stuck(po
                 assert frame_with(socket, 'data-ply="1"')
                 assert player.get("/").status_code == 200
                 assert not any(request.done() for request in crowd)
-                assert site.logs.count("hashing") <= lanes.HASHING.width
+                assert site.logs.count("hashing") <= slow_work.HASHING.width
                 assert site.logs.count("reading") == site.logs.count("writing") == 1
             finally:
                 for kind in kinds:

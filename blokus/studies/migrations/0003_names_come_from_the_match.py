@@ -1,13 +1,11 @@
 """A study of a match held its players' names. Finds that match, by its day and its moves."""
 
 import re
-from datetime import date
+from collections import defaultdict
 from typing import Any
 
 from django.db import migrations
 
-# So many moves in common, on the same day, are no accident.
-TELLTALE_MOVES = 6
 STAND_IN = r"\w+ · \w+ \d+|\w+ \d+|Deleted account|Cuenta eliminada"
 
 
@@ -21,46 +19,62 @@ def first_moves(tree: Any) -> list[str]:
     return moves
 
 
-def match_of(matches: Any, moves: list[str], day: str, names: list[str]) -> Any:
-    for match in matches.filter(imported=False, status="over", created_at__date=day):
-        played = match.moves.order_by("number").values_list("action", flat=True)
-        pairs = list(zip(played, moves, strict=False))
-        seats = match.seats.order_by("number")
-        known = sum(seat.name == name != "" for seat, name in zip(seats, names, strict=True))
-        is_sure = known == 2 or (known and pairs) or len(pairs) >= TELLTALE_MOVES
-        if is_sure and all(own == other for own, other in pairs):
-            return match
-    return None
+class Candidates:
+    """The finished matches of each day, which are read once."""
+
+    def __init__(self, apps: Any) -> None:
+        self.seats = apps.get_model("gameportal", "Seat").objects.order_by("number")
+        self.moves = apps.get_model("blokus", "BlokusMove").objects.order_by("number")
+        matches = apps.get_model("gameportal", "Match").objects
+        played = matches.filter(game="blokus", imported=False, status="over")
+        self.by_day = defaultdict(list)
+        for pk, moment in played.values_list("pk", "created_at").iterator():
+            self.by_day[moment.date().isoformat()].append(pk)
+        self.names: dict[str, dict[int, list[str]]] = {}
+
+    def names_on(self, day: str) -> dict[int, list[str]]:
+        if day not in self.names:
+            self.names[day] = defaultdict(list)
+            seats = self.seats.filter(match__in=self.by_day.get(day, ()))
+            for pk, name, level, player in seats.values_list("match", "name", "level", "player"):
+                stand_in = f"Computer {level}" if level else f"Guest {player}" if player else ""
+                self.names[day][pk].append(name or stand_in)
+        return self.names[day]
+
+    def best(self, moves: list[str], day: str, names: list[str]) -> int | None:
+        """A seat must have the study's name, or have lost its own, so no link shows a new one."""
+        found = []
+        for pk, seated in self.names_on(day).items():
+            changed = [now for now, then in zip(seated, names, strict=True) if now != then]
+            if all(re.fullmatch(r"|Player[\d-]+|Guest \d+", now) for now in changed):
+                played = list(self.moves.filter(match=pk).values_list("action", flat=True))
+                shared = min(len(played), len(moves))
+                is_whole = shared == len(played) and (shared or len(changed) < 2)
+                if played[:shared] == moves[:shared] and (is_whole or not changed):
+                    found.append((-len(changed), shared, pk))
+        return max(found)[2] if found else None
 
 
 def link_studies(apps: Any, schema_editor: Any) -> None:
-    studies = apps.get_model("studies", "Study").objects
-    matches = apps.get_model("blokus", "BlokusMatch").objects
+    studies, candidates = apps.get_model("studies", "Study").objects, Candidates(apps)
     for pk in list(studies.values_list("pk", flat=True)):
         study = studies.get(pk=pk)
         root = study.tree["nodes"][0][3] if study.tree["nodes"][0][3:] else {}
         about = {name: values[0] for name, *values in root.get("other", ())}
         # Only what the site writes: any other property came from somebody's own file.
-        if not (about.keys() <= {"PB", "PW", "DT", "RE", "GPEND"} and is_day(about.get("DT", ""))):
+        if not (about.keys() <= {"PB", "PW", "DT", "RE", "GPEND"} and "DT" in about):
             continue
         names = [
             re.sub(r"\\(.)", r"\1", about.get(side, "")).removesuffix(" (bot)")
             for side in ("PB", "PW")
         ]
-        if match := match_of(matches, first_moves(study.tree), about["DT"], names):
+        if match := candidates.best(first_moves(study.tree), about["DT"], names):
             root["other"] = [item for item in root["other"] if item[0] not in ("PB", "PW")]
             bare = (re.escape(name.removesuffix(" (guest)")) for name in names)
             sides = " · ".join(rf"({name}( \(\w+\))?|{STAND_IN})" for name in bare)
             is_ours = re.fullmatch(f"(Copy of |Copia de )*{sides}", study.title)
             title = "" if is_ours else study.title
-            studies.filter(pk=pk).update(match=match.pk, tree=study.tree, title=title)
-
-
-def is_day(text: str) -> bool:
-    try:
-        return date.fromisoformat(text).isoformat() == text
-    except ValueError:
-        return False
+            studies.filter(pk=pk).update(match=match, tree=study.tree, title=title)
 
 
 class Migration(migrations.Migration):

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from gameportal.server import backups
+from gameportal import backups
 
 
 class Command(BaseCommand):

@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from gameportal.core.decoding import read_file
 from gameportal.core.records import Record, RecordError, without_limits
 from gameportal.core.rules import states
-from gameportal.display.phrases import describe_ending
+from gameportal.display.wording import describe_ending
 from gameportal.games import Game
 from gameportal.matches import archive
 

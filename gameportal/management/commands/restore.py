@@ -10,9 +10,9 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 
 from accounts.models import Player
+from gameportal import backups
 from gameportal.matches import uptime
 from gameportal.models import Match
-from gameportal.server import backups
 
 
 class Command(BaseCommand):

@@ -9,7 +9,7 @@ from django.core.management.base import BaseCommand, CommandParser
 from gameportal.config.connections import limit_waits
 from gameportal.server import startup
 from gameportal.server.children import on_parent_exit
-from gameportal.server.worker import Worker
+from gameportal.worker import Worker
 
 
 class Command(BaseCommand):

@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from gameportal.display.phrases import ENDINGS
+from gameportal.display.wording import ENDINGS
 from gameportal.games import GAMES
 from gameportal.models import Match
 

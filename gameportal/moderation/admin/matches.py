@@ -11,8 +11,8 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from gameportal.display import exports, phrases
-from gameportal.display.names import seats_called
+from gameportal.display import exports, wording
+from gameportal.history.names import seats_called
 from gameportal.matches import archive, turns
 from gameportal.matches.table import Table
 from gameportal.models import Match, Seat, Status
@@ -25,7 +25,7 @@ from gameportal.moderation.admin.filters import (
 )
 from gameportal.moderation.admin.read_only import ReadOnly
 from gameportal.web import downloads
-from gameportal.web.lanes import WRITING
+from gameportal.web.slow_work import WRITING
 
 _FILTERED = ("game", "status", "ending", "created_at", "against_computer", "stuck", "source")
 
@@ -103,8 +103,8 @@ class MatchAdmin(ReadOnly):
 
     @admin.display(description=_("result"))
     def result(self, match: Match) -> str:
-        text = phrases.result_text(match, _names(match))
-        ending = phrases.describe_ending(match.kind, match.ending)
+        text = wording.result_text(match, _names(match))
+        ending = wording.describe_ending(match.kind, match.ending)
         return f"{text}. {ending}" if ending else text
 
     @admin.display(description=_("link"))
@@ -125,9 +125,12 @@ class MatchAdmin(ReadOnly):
     @admin.display(description=_("moves"))
     def moves(self, match: Match) -> str:
         table, names = Table.read(match.code), _names(match)
-        deeds = [table.game.last_deed(_view(table, state)) for state in table.history()[1:]]
+        descriptions = [
+            table.game.describe_last_move(_view(table, state)) for state in table.history()[1:]
+        ]
         moves = [
-            (move, names[move.seat], deed) for move, deed in zip(table.moves, deeds, strict=False)
+            (move, names[move.seat], description)
+            for move, description in zip(table.moves, descriptions, strict=False)
         ]
         return render_to_string("moderation/moves.html", {"moves": moves})
 
@@ -166,7 +169,7 @@ class MatchAdmin(ReadOnly):
 
 
 def _names(match: Match) -> tuple[str, ...]:
-    return tuple(phrases.seat_name(seat, match) for seat in match.seats.all())
+    return tuple(wording.seat_name(seat, match) for seat in match.seats.all())
 
 
 def _view(table: Table, state: Any) -> Any:

@@ -15,7 +15,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, User
-from gameportal.display.phrases import player_name, shown_name
+from gameportal.display.wording import player_name, shown_name
 from gameportal.moderation import measures
 
 

@@ -13,8 +13,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, User
 from accounts.names import key_of
-from gameportal.display.names import seats_called
-from gameportal.display.phrases import player_name
+from gameportal.display.wording import player_name
+from gameportal.history.names import seats_called
 from gameportal.moderation import measures
 from gameportal.moderation.admin.filters import OpenFilter
 from gameportal.moderation.admin.measures import Measures, Step, all_names

@@ -1,6 +1,6 @@
 // Tells screen readers what has changed. A live region inside the swapped table would be lost.
 const sentences = (table) =>
-  [...table.querySelectorAll(".deed"), ...table.querySelectorAll("[data-announce]")]
+  [...table.querySelectorAll(".description"), ...table.querySelectorAll("[data-announce]")]
     .map((element) => element.textContent.trim().replace(/\.?$/, "."));
 
 export function announce(before, after) {

@@ -1,0 +1,60 @@
+"""Finds seats by a name as a list shows it, or by some of its words."""
+
+import re
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.db.models import Q, QuerySet
+from django.utils import timezone, translation
+
+from accounts.names import BOT_SUFFIX, GUEST_SUFFIX
+from gameportal.core.folding import fold
+from gameportal.core.rules import SEATS
+from gameportal.display.wording import seat_name, shown_name
+from gameportal.games import GAMES
+from gameportal.models import Match, Seat
+
+
+def seats_called(term: str) -> QuerySet[Seat]:
+    if not (folded := fold(term)):
+        return Seat.objects.none()
+    # An account's name is one word, so the index finds it. Only the others are read through.
+    inside = (
+        Q(folded_name__startswith=f"{folded} ")
+        | Q(folded_name__contains=f" {folded} ")
+        | Q(folded_name__endswith=f" {folded}")
+    )
+    # A guest who took a member's name is not among that member's matches.
+    inside &= ~Q(folded_name=fold(term + GUEST_SUFFIX))
+    found = Q(has_account__in=[False, True], folded_name=folded) | Q(
+        inside, has_account__in=[False]
+    )
+    words = folded.split()
+    if term.endswith(BOT_SUFFIX):
+        name = fold(term.removesuffix(BOT_SUFFIX))
+        found |= Q(has_account__in=[True], folded_name=name, is_bot=True)
+    for language, _ in settings.LANGUAGES:
+        with translation.override(language):
+            for label, seats in _stand_ins(words[-1]):
+                shown = fold(label).split()
+                if words[0] == shown[0] and set(words) <= set(shown):
+                    found |= seats
+            marked = fold(shown_name(GUEST_SUFFIX))
+            if words[-1] == marked:
+                found |= Q(folded_name=fold(folded.removesuffix(marked) + GUEST_SUFFIX))
+    return Seat.objects.filter(found)
+
+
+def _stand_ins(last_word: str) -> Iterator[tuple[str, Q]]:
+    """What is shown for seats that store no name, and which seats those are."""
+    match, unnamed = Match(started_at=timezone.now()), Q(name="", level=None)
+    for level in {level for game in GAMES.values() for level in game.levels}:
+        yield seat_name(Seat(level=level), match), Q(level=level)
+    number = int(last_word) if re.fullmatch("[0-9]{1,15}", last_word) else 0
+    guests = Q(player=number) if number else Q(player__isnull=False)
+    yield seat_name(Seat(player_id=number or 1), match), unnamed & guests
+    yield seat_name(Seat(), match), unnamed & Q(player=None, match__imported=False)
+    for game in GAMES.values():
+        for side in SEATS:
+            imported = Q(match__imported=True, match__game=game.slug, number=side)
+            yield str(game.side_names[side]), unnamed & imported
