@@ -1,6 +1,7 @@
 """Blokus Duo, as the portal sees it."""
 
 from collections.abc import Iterable
+from itertools import chain
 from random import Random
 from typing import Any
 
@@ -9,14 +10,19 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from blokus import defeats, fair_play, records, rules
+from accounts.models import Player
+from blokus import defeats, fair_play, personal_data, records, rules
 from blokus.drawing import context, svg
 from blokus.engine.levels import LEVELS
 from blokus.models import BlokusMatch, BlokusMove
 from blokus.rules import PIECES, Placement, State
+from blokus.studies.files import keep_annotations
 from gameportal.core.rating import FirstMove
 from gameportal.core.rules import SEATS, Json
+from gameportal.core.text import Text
 from gameportal.games import Game, MoveDescription, Scene
+from gameportal.models import Match
+from gameportal.web.downloads import File
 
 
 class BlokusDuo(Game[State]):
@@ -30,6 +36,7 @@ class BlokusDuo(Game[State]):
     endings = {"squares": _("Decided by the squares left.")}
     rules = rules
     records = records
+    urls = "blokus.urls"
     match_model = BlokusMatch
     move_model = BlokusMove
     levels = range(1, max(LEVELS) + 1)
@@ -91,3 +98,9 @@ class BlokusDuo(Game[State]):
         from blokus.engine import player
 
         player.warm_up()
+
+    def keep_annotations(self, text: str, matches: list[Match | None]) -> list[Text]:
+        return keep_annotations(text, matches)
+
+    def personal_data(self, player: Player) -> Iterable[File]:
+        return chain(personal_data.puzzles(player), personal_data.studies(player))

@@ -4,10 +4,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from blokus import rules
-from blokus.events import review_done
 from blokus.models import Evaluation, Review
 from gameportal.core.rules import Json
-from gameportal.jobs.queue import Queue, job
+from gameportal.jobs.queue import Queue, job, named
 from gameportal.matches import fair_play
 from gameportal.matches.table import Table
 
@@ -37,7 +36,8 @@ def review_next_position(match_id: int) -> bool | timedelta:
     with transaction.atomic():
         Review.objects.filter(pk=review.pk).update(opinions=review.opinions)
         if review.is_done:
-            review_done.send(Review, review=review)
+            asker_id = review.requested_by_id
+            named("puzzles.missed_wins").add(match_id, player_id=asker_id, key=str(match_id))
     return not review.is_done
 
 

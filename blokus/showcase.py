@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.template import Context
 from django.utils.safestring import mark_safe
 
 from blokus import rules
@@ -21,7 +20,7 @@ _FIRST = (
 )
 
 
-def replayed(context: Context) -> dict[str, Any]:
+def replayed() -> dict[str, Any]:
     played_out = Match.objects.listed_for().filter(status=Status.OVER, ending="squares")
     if row := next(iter(rows(played_out.order_by("-id")[:1])), None):
         state = BlokusMatch._base_manager.values_list("state", flat=True).get(pk=row.match.pk)

@@ -29,6 +29,7 @@ class BattleCard(Game[View]):
     }
     rules = rules
     records = records
+    urls = "cardbattle.urls"
     match_model = CardMatch
     move_model = CardMove
     levels = bot.LEVELS

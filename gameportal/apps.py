@@ -12,4 +12,4 @@ class GamePortalConfig(AppConfig):
     def ready(self) -> None:
         import_module("gameportal.config.checks")
         # As Django finds each app's `admin`. Importing these registers what they define.
-        autodiscover_modules("receivers", "jobs", "slots")
+        autodiscover_modules("receivers", "jobs")

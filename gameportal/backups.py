@@ -127,7 +127,6 @@ def _fresh_database() -> Iterator[None]:
             ours = {
                 *connection.introspection.django_table_names(),
                 "django_migrations",
-                "gameportal_cache",
             }
             earlier = {model._meta.db_table for model in _tables(_applied())}
             for table in ours | earlier:

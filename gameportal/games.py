@@ -11,12 +11,15 @@ from django.utils.translation import gettext_lazy as _
 from gameportal.core.rating import FirstMove
 from gameportal.core.records import RecordFormat
 from gameportal.core.rules import Json, Rules
+from gameportal.core.text import Text
 
 if TYPE_CHECKING:
     from django.db.models import QuerySet
     from django_stubs_ext import StrOrPromise
 
-    from gameportal.models import Move, Position
+    from accounts.models import Player
+    from gameportal.models import Match, Move, Position
+    from gameportal.web.downloads import File
 
 View = TypeVar("View")
 
@@ -63,6 +66,8 @@ class Game(ABC, Generic[View]):
     records: RecordFormat
     match_model: type["Position"]
     move_model: type["Move"]
+    # The module of its own pages, which are mounted under its slug.
+    urls = ""
     levels: range
     usual_level: int
     hint_level: int
@@ -127,6 +132,15 @@ class Game(ABC, Generic[View]):
     def copies_among(self, running: "QuerySet[Any]", view: View) -> Iterable[tuple[int, bool]]:
         """The ids of the running matches that this position stands in for, each with whether chance
         is ruled out. A game whose matches cannot be copied has none."""
+        return ()
+
+    def keep_annotations(self, text: str, matches: list["Match | None"]) -> list[Text]:
+        """Given an imported file with variations or comments, and the match of each of its games
+        that has some. Returns what the importer is told."""
+        return []
+
+    def personal_data(self, player: "Player") -> Iterable["File"]:
+        """What it stores about a person besides their matches."""
         return ()
 
     def warm_up(self) -> None:

@@ -20,28 +20,26 @@ SITE_NAME = environment.line("GAMEPORTAL_NAME", "Game Portal")
 CONTACT_ADDRESS = environment.mail_address("GAMEPORTAL_CONTACT")
 SIGNUP_IS_OPEN = environment.choice("GAMEPORTAL_SIGNUP", "open", "closed") == "open"
 
-# Each is an app that registers a game when it is ready.
-GAME_APPS = ["blokus", "cardbattle"]
-# Each is an app that the rest can do without: see "Adding a feature" in docs/architecture.md.
-FEATURES = [
+INSTALLED_APPS = [
+    # Importing Twisted takes half a second, and only `runserver` needs it this early.
+    *(["daphne"] if "runserver" in sys.argv else []),
+    # A game is an app that registers itself when it is ready.
+    "blokus",
+    "blokus.puzzles",
+    "blokus.studies",
+    "cardbattle",
     "gameportal.match_pages",
     "gameportal.lobby",
     "gameportal.notices",
     "gameportal.phrases",
     "gameportal.history",
     "gameportal.players",
+    "gameportal.sign_in",
+    "gameportal.privacy",
     "gameportal.moderation",
     "gameportal.tournaments",
     "gameportal.api",
-    "blokus.puzzles",
-    "blokus.studies",
-]
-
-INSTALLED_APPS = [
-    # Importing Twisted takes half a second, and only `runserver` needs it this early.
-    *(["daphne"] if "runserver" in sys.argv else []),
-    *GAME_APPS,
-    *FEATURES,
+    "gameportal.mail",
     "gameportal.live",
     "gameportal.jobs",
     "gameportal",
@@ -95,7 +93,6 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "gameportal.display.tags",
                 "gameportal.web.once",
-                "gameportal.web.slots",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -110,14 +107,6 @@ TEMPLATES = [
 
 DATABASES = {"default": environment.database(HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-# The cache holds only a few counts, which must be shared and must last.
-CACHES = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
-        "LOCATION": "gameportal_cache",
-        "OPTIONS": {"MAX_ENTRIES": 100_000},
-    }
-}
 REDIS_URL = (
     os.environ["REDIS_URL"] if environment.url("REDIS_URL", "redis", "rediss", "unix") else ""
 )
@@ -178,7 +167,7 @@ SESSION_ENGINE = "gameportal.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "lobby"
-ACCOUNT_ADAPTER = "gameportal.players.adapter.Adapter"
+ACCOUNT_ADAPTER = "gameportal.sign_in.adapter.Adapter"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = f"[{SITE_NAME}] "
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_FORMS = {

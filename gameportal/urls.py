@@ -1,18 +1,31 @@
-"""Each feature and game brings its own routes. docs/reference.md says which are promised."""
+"""Every address of the site. docs/reference.md says which are promised."""
 
-from django.conf import settings
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
+import gameportal.web.converters  # noqa: F401 - registers them
+from gameportal.games import GAMES
 from gameportal.web import health
-from gameportal.web.routes import modules_of
+
+# Staff sign in through the same throttled form as everyone else.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
 urlpatterns = [
-    *(path("", include(module)) for module in modules_of(settings.FEATURES, "urls").values()),
-    *(
-        path(f"{label}/", include(module))
-        for label, module in modules_of(settings.GAME_APPS, "urls").items()
-    ),
+    path("", include("gameportal.lobby.urls")),
+    path("", include("gameportal.match_pages.urls")),
+    path("", include("gameportal.phrases.urls")),
+    path("", include("gameportal.notices.urls")),
+    path("", include("gameportal.history.urls")),
+    path("", include("gameportal.players.urls")),
+    path("", include("gameportal.sign_in.urls")),
+    path("", include("gameportal.privacy.urls")),
+    path("", include("gameportal.moderation.urls")),
+    path("", include("gameportal.tournaments.urls")),
+    path("", include("gameportal.api.urls")),
+    *(path(f"{game.slug}/", include(game.urls)) for game in GAMES.values() if game.urls),
+    path("admin/", admin.site.urls),
     path("healthz", health.health, name="health"),
     path("readyz", health.ready, name="ready"),
     path("language/", set_language, name="set_language"),

@@ -16,8 +16,7 @@ if database := os.environ.get("TEST_DATABASE_URL"):
 from tests.support.quick_settings import *  # noqa: E402, F403
 
 # The proof that a game is one app and one line: tests/contract runs on it too.
-INSTALLED_APPS.insert(len(GAME_APPS), "tests.nim")  # noqa: F405
-GAME_APPS = [*GAME_APPS, "tests.nim"]  # noqa: F405
+INSTALLED_APPS.insert(INSTALLED_APPS.index("cardbattle") + 1, "tests.nim")  # noqa: F405
 
 # Real servers hash their static files. Here that would cost each process a second.
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}

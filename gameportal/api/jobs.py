@@ -2,16 +2,16 @@
 
 from accounts.models import User
 from gameportal.jobs.queue import Queue, job
-from gameportal.matches import bans, holders
+from gameportal.matches import people
 
 
 @job("api.ban_bot", Queue.PROMPT)
 def ban_bot(player_id: int) -> None:
     for user in User.objects.filter(player=player_id):
-        bans.ban(user)
+        people.ban(user)
 
 
 @job("api.delete_bot", Queue.PROMPT)
 def delete_bot(player_id: int) -> None:
     for user in User.objects.filter(player=player_id):
-        holders.delete_account(user)
+        people.delete_account(user)

@@ -9,7 +9,6 @@ from gameportal.api.models import Bot
 from gameportal.live.topics import announce
 from gameportal.matches.table import Table
 from gameportal.models import Status
-from gameportal.web.downloads import File, json_file
 
 
 @receiver(events.match_changed)
@@ -19,15 +18,6 @@ def wake_bots(table: Table, before: dict[str, Any], **kwargs: Any) -> None:
         bots += Bot.objects.filter(pk=table.match.invited_id).values_list("pk", flat=True)
     if bots:
         announce(*map(topics.of_matches, bots))
-
-
-@receiver(events.players_meeting)
-def meet_as_owners(first: int | None, second: int | None, **kwargs: Any) -> None:
-    """A bot is no way round a block."""
-    owned = Bot.objects.filter(pk__in=[first or 0, second or 0]).exclude(owner=None)
-    if owners := dict(owned.values_list("pk", "owner")):
-        first, second = (owners.get(player or 0, player) for player in (first, second))
-        events.players_meeting.send(Bot, first=first, second=second)
 
 
 @receiver([events.player_banned, events.player_leaving])
@@ -44,12 +34,3 @@ def reach_bots(signal: Any, player: Player, **kwargs: Any) -> None:
 def show_new_name(player: Player, **kwargs: Any) -> None:
     if player.user_id:
         announce(topics.BOTS)
-
-
-@receiver(events.collecting_data)
-def give_bots(player: Player, **kwargs: Any) -> list[File]:
-    bots = [
-        {"name": bot.player.name, "has_token": bool(bot.token_hash), "plays": bot.plays}
-        for bot in player.bots.select_related("player")
-    ]
-    return [json_file("bots.json", {"bots": bots})] if bots else []

@@ -9,8 +9,8 @@ from pydantic import Field
 
 from gameportal.api import answers, schemas, topics
 from gameportal.api.answers import Json
-from gameportal.api.asgi import refuse_if_crowded
 from gameportal.api.base import api, bot_of, gives, gives_anyone, reader_of
+from gameportal.api.long_polls import refuse_if_crowded
 from gameportal.api.models import Bot
 from gameportal.core.refusals import ForbiddenError
 from gameportal.core.text import Text, UserError
@@ -21,11 +21,12 @@ from gameportal.live.topics import announce
 from gameportal.lobby import pairing
 from gameportal.lobby.forms import NewMatchForm
 from gameportal.lobby.opening import create_as_chosen
-from gameportal.matches import archive, arrivals, commands, offers, opening, policies, turns
+from gameportal.matches import archive, commands, offers, opening, policies, turns
 from gameportal.matches.gate import Actor
 from gameportal.matches.table import Table, find
 from gameportal.models import Match, Status
 from gameportal.models.match import VOID_ENDINGS
+from gameportal.notices import arrivals
 from gameportal.tournaments import entries
 from gameportal.tournaments.changes import changing_tournament
 from gameportal.web import throttle

@@ -25,7 +25,7 @@ from gameportal.core.refusals import ConflictError, ForbiddenError
 from gameportal.core.text import Text
 from gameportal.games import Game
 from gameportal.matches import opening
-from gameportal.matches.holders import delete_account
+from gameportal.matches.people import delete_account
 from gameportal.models import Seat, Status
 from gameportal.web import links, throttle
 from gameportal.web.shortcuts import go_to

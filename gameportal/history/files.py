@@ -1,7 +1,5 @@
 """Records, out and in."""
 
-from typing import Any
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
@@ -11,7 +9,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.players import ensure_player, player_id
-from gameportal import events
 from gameportal.core.decoding import decode_pasted
 from gameportal.core.records import (
     MAX_GAMES_PER_FILE,
@@ -75,8 +72,8 @@ def _store(request: HttpRequest, reading: importing.Reading) -> HttpResponse:
         matches = [
             match if record.is_annotated else None for (match, _new), (_game, record) in pairs
         ]
-        answers: Any = events.annotations_imported.send(Match, text=text, matches=matches)
-        notes += [note for _receiver, said in answers for note in said]
+        game, _record = reading.games[games.start]
+        notes += game.keep_annotations(text, matches)
     tell_notes(request, [*notes, *reading.notes])
     new = sum(is_new for _match, is_new in stored)
     if known := len(stored) - new:

@@ -67,3 +67,8 @@ def job(
         return KINDS[name]
 
     return declare
+
+
+def named(name: str) -> Kind:
+    """For code that the job's own module imports, or that lies below it."""
+    return KINDS[name]

@@ -19,7 +19,7 @@ from gameportal.core.limits import MAX_SOCKET_MESSAGE_BYTES
 from gameportal.core.refusals import outage
 from gameportal.core.text import UserError
 from gameportal.live import presence, threads, topics, visitors
-from gameportal.live.fragments import ON_EVERY_PAGE, Feed, LiveFragment
+from gameportal.live.fragments import Feed, LiveFragment
 from gameportal.live.hub import Message, hub
 from gameportal.web import statics, throttle
 
@@ -31,7 +31,7 @@ Command = Callable[[int | None], None]
 
 
 class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
-    """Any page. A subclass overrides `prepare`, `fragments`, `greet`, `hear` or `command_in`."""
+    """Any page. A subclass overrides `prepare`, `fragments`, `begin`, `hear` or `command_in`."""
 
     # The hub holds the process's one channel, and joins groups on behalf of its sockets.
     channel_layer_alias = None
@@ -41,8 +41,10 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     visitor: visitors.Visitor
 
-    def __init__(self) -> None:
+    def __init__(self, fragments: Callable[[int | None], list[LiveFragment]]) -> None:
+        """`fragments` gives, for a player's id, those of the page that do not depend on its URL."""
         super().__init__()
+        self._of_page = fragments
         self.presence: list[presence.Key] = []
         self._followed: set[str] = set()
         self._fragments: list[LiveFragment] = []
@@ -51,8 +53,8 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def prepare(self, **route: Any) -> None:
         """Before the socket is accepted. A UserError refuses it."""
 
-    async def greet(self) -> None:
-        """Sends the first frame."""
+    async def begin(self) -> None:
+        """Once the socket is open."""
 
     def fragments(self) -> list[LiveFragment]:
         return []
@@ -104,7 +106,7 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         elif self.visitor.edition not in ("", statics.edition()):
             await self.close(OUTDATED)
         else:
-            await self._begin()
+            await self._join()
 
     async def _is_admitted(self) -> bool:
         visitor = await threads.query(threads.CONNECTING, visitors.identify, self.scope)
@@ -117,16 +119,16 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             return False
         return True
 
-    async def _begin(self) -> None:
+    async def _join(self) -> None:
         visitor = self.visitor
         self.everyone.add(self)
         self._counts.update((visitor.address, visitor.player_id))
         if visitor.player_id:
             self.presence.append((presence.PLAYER, visitor.player_id))
             self.follow(topics.of_sessions(visitor.player_id))
-        await self.greet()
-        for fragment in (*self.fragments(), *(make(visitor) for make in ON_EVERY_PAGE)):
-            if fragment and self in self.everyone:
+        await self.begin()
+        for fragment in (*self.fragments(), *self._of_page(visitor.player_id)):
+            if self in self.everyone:
                 self._fragments.append(fragment)
                 await Feed.add(fragment, self)
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any, ClassVar, Protocol
 
@@ -60,14 +60,6 @@ class LiveFragment(ABC):
 
     def html(self, player_id: int | None = None) -> str:
         return self.render(self.load(), player_id)
-
-
-# Each gives a visitor's fragment of every page, or None.
-ON_EVERY_PAGE: list[Callable[[Visitor], LiveFragment | None]] = []
-# Each gives a fragment of a match's table, or None.
-ON_EVERY_TABLE: list[Callable[[Match], LiveFragment | None]] = []
-# What features add to the lobby.
-IN_THE_LOBBY: list[LiveFragment] = []
 
 
 class Reader(Protocol):
@@ -150,7 +142,7 @@ class Feed:
         versions = {topics.of_match(m.code): m.version for m in fragment.matches_in(context)}
         self._follow({*fragment.topics(), *further, *versions})
         for topic, version in versions.items():
-            self._is_stale |= hub.versions.setdefault(topic, version) > version
+            self._is_stale |= hub.note_version(topic, version) > version
         if self._timer:
             self._timer.cancel()
         if seconds := fragment.stale_after(context):

@@ -30,7 +30,7 @@ class Hub:
     def __init__(self) -> None:
         self._listeners: defaultdict[str, set[Listener]] = defaultdict(set)
         # The latest version of each match that is followed, and when each news was first heard.
-        self.versions: dict[str, int] = {}
+        self._versions: dict[str, int] = {}
         self.heard: dict[int, float] = {}
         self.relay: Relay | None = None
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -51,9 +51,16 @@ class Hub:
         self._listeners[topic].discard(listener)
         if not self._listeners[topic]:
             del self._listeners[topic]
-            self.versions.pop(topic, None)
+            self._versions.pop(topic, None)
             if self.relay:
                 self.relay.leave(topic)
+
+    def note_version(self, topic: str, version: int) -> int:
+        """A follower has read its match at this version. Returns the latest that is known."""
+        return self._versions.setdefault(topic, version)
+
+    def versions(self) -> dict[str, int]:
+        return dict(self._versions)
 
     def publish(self, message: Message) -> None:
         """Never waits and never fails. The upkeep repairs what gets lost."""
@@ -80,9 +87,9 @@ class Hub:
                 return
             self.heard[message["news"]] = time.monotonic()
         elif "version" in message and topic in self._listeners:
-            if message["version"] <= self.versions.get(topic, -1):
+            if message["version"] <= self._versions.get(topic, -1):
                 return
-            self.versions[topic] = message["version"]
+            self._versions[topic] = message["version"]
         # Players hear first, and other matches go on while a crowd is told.
         for told, listener in enumerate(sorted(self._listeners.get(topic, ()), key=_is_onlooker)):
             if told % _AT_A_TIME == 2:

@@ -4,7 +4,6 @@
 only its own row, and the others see off the visitors of one that has died.
 """
 
-from collections.abc import Callable, Iterable
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -21,8 +20,6 @@ SEAT, PLAYER = "seat", "player"
 Key = tuple[str, int]
 
 FOR_NOW = datetime(9000, 1, 1, tzinfo=UTC)
-# Each tells who is here by other means.
-WITHOUT_SOCKETS: list[Callable[[], Iterable[Key]]] = []
 _COLUMNS: dict[str, tuple[Any, str]] = {
     SEAT: (Seat, "present_until"),
     PLAYER: (Player, "online_until"),

@@ -27,11 +27,12 @@ def refresh_lists(table: Table, before: dict[str, Any], **kwargs: Any) -> None:
             jobs.keep_pairing.add(seek.pk, player_id=seek.creator_id)
 
 
-@receiver(events.match_started)
-def stop_seeking(table: Table, **kwargs: Any) -> None:
+@receiver(events.match_changed)
+def stop_seeking(table: Table, before: dict[str, Any], **kwargs: Any) -> None:
     """Someone who has found a person to play now is no longer free."""
     first, second = (seat.player_id for seat in table.seats)
-    if first and second and not table.match.is_by_days:
+    has_begun = table.match.started_at and not before.get("started_at")
+    if has_begun and first and second and not table.match.is_by_days:
         for player in {first, second}:
             for code in pairing.seeks_of(player).values_list("code", flat=True):
                 jobs.withdraw_seek.add(code, player_id=player)

@@ -1,7 +1,10 @@
 from dataclasses import dataclass
 
+from gameportal.core.clock import epoch_milliseconds
 from gameportal.jobs import pulse
+from gameportal.live import topics
 from gameportal.live.fragments import Context, LiveFragment
+from gameportal.models import Seat
 
 
 @dataclass(frozen=True)
@@ -23,3 +26,24 @@ class Delay(LiveFragment):
 
     def stale_after(self, context: Context) -> float:
         return pulse.BEAT_SECONDS * 2 if context["is_ready"] else 1
+
+
+@dataclass(frozen=True)
+class Absences(LiveFragment):
+    """For each seat: nothing while it is connected, and otherwise when it was last seen."""
+
+    match_id: int
+    template = "match_pages/presence.html"
+
+    def topics(self) -> list[str]:
+        return [topics.of_presence(self.match_id)]
+
+    def load(self) -> Context:
+        seats = Seat.objects.filter(match=self.match_id).order_by("number")
+        return {"away": ",".join(map(_last_seen, seats))}
+
+
+def _last_seen(seat: Seat) -> str:
+    if seat.level or seat.is_present:
+        return ""
+    return epoch_milliseconds(seat.present_until) if seat.present_until else "0"

@@ -14,9 +14,12 @@ from gameportal.display.frames import lines, list_reader, live_context, names_at
 from gameportal.games import Game
 from gameportal.match_pages.invitations import own_seats, render_invitation, render_lapsed
 from gameportal.match_pages.replay import render_replay
-from gameportal.matches import arrivals, policies
+from gameportal.matches import policies
 from gameportal.matches.table import Table
 from gameportal.models import Status
+from gameportal.notices import arrivals
+from gameportal.phrases.fragments import Said, are_offered
+from gameportal.phrases.models import Words
 from gameportal.web import links
 
 
@@ -75,6 +78,8 @@ def _render_table(request: HttpRequest, table: Table, seat: int | None) -> HttpR
         "socket": f"/ws{url}",
         "own_seats": own_seats(request, table) if seat is None else [],
     }
+    if are_offered(match):
+        context["phrases"] = Said(match.pk).load() | {"words": Words.choices}
     if match.status == Status.WAITING:
         link = links.link_to_share(request, match.get_absolute_url())
         context |= {"link": link, "qr_code": links.qr_code(link)}

@@ -10,7 +10,7 @@ from django.db.models import Model, QuerySet
 from django.utils import timezone
 
 from gameportal import events
-from gameportal.matches import clocks, prepared, publicity
+from gameportal.matches import clocks, prepared, publicity, ratings
 from gameportal.matches.table import Table, find
 from gameportal.models import Match, Status
 
@@ -45,10 +45,8 @@ def _store(table: Table, before: list[dict[str, Any]], *, moved: bool) -> None:
     match.is_public = publicity.is_public(match, table.seats)
     schedule(table)
     _save(match, before[0])
-    if was == Status.WAITING and match.started_at:
-        events.match_started.send(Table, table=table)
-    if was != Status.OVER and match.status == Status.OVER:
-        events.match_ended.send(Table, table=table)
+    if match.rated and was != Status.OVER and match.status == Status.OVER:
+        ratings.rate(table)
     for seat, old in zip(table.seats, before[1:], strict=True):
         if seat.name != old["name"]:
             seat.fold_name()

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
+from django.db.models import Q
 from django.utils import timezone
 
-from gameportal.core.refusals import ConflictError
+from accounts.models import Player
+from gameportal.core.refusals import ConflictError, ForbiddenError
 from gameportal.core.text import Text, UserError
 from gameportal.matches import uptime
 from gameportal.matches.changes import changing
@@ -53,3 +57,13 @@ def require_playing(table: Table) -> None:
 def require_ply(table: Table, ply: int) -> None:
     if ply != table.match.ply:
         raise ConflictError("stale", Text("The position has changed. Look again."))
+
+
+def require_no_block(first: int | None, second: int | None) -> None:
+    """The same words either way, so that a block is not announced. A bot is also its owner."""
+    pair = first or 0, second or 0
+    owners = dict(Player.objects.filter(bots__in=pair).values_list("bots", "pk"))
+    pairs = {pair, (owners.get(pair[0], pair[0]), owners.get(pair[1], pair[1]))}
+    ways = (Q(pk=a, blocks__blocked=b) | Q(pk=b, blocks__blocked=a) for a, b in pairs)
+    if Player.objects.filter(reduce(or_, ways)).exists():
+        raise ForbiddenError("unavailable_player", Text("You cannot play with that player."))

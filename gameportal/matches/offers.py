@@ -3,12 +3,11 @@
 from django.utils import timezone
 
 from accounts.models import Player
-from gameportal import events
 from gameportal.core.refusals import ConflictError, TooManyError
 from gameportal.core.text import Text
 from gameportal.matches import hosts, policies, turns
 from gameportal.matches.endings import clear_offer, finish
-from gameportal.matches.gate import Actor, seated
+from gameportal.matches.gate import Actor, require_no_block, seated
 from gameportal.matches.opening import Occupant, Terms, create, set_table
 from gameportal.matches.table import Table
 from gameportal.models import Match, Offer, Status
@@ -54,7 +53,7 @@ def offer(actor: Actor, kind: str, *, ply: int | None = None) -> None:
             rival = table.seats[1 - actor.seat].player_id
             if Player.objects.filter(pk=rival or 0, user__is_active=False).exists():
                 raise ConflictError("no_such_offer", Text("That account has been closed."))
-            events.players_meeting.send(Table, first=actor.player_id, second=rival)
+            require_no_block(actor.player_id, rival)
         if match.offer:
             raise ConflictError("offer_open", Text("Another offer is waiting for an answer."))
         if seat.unanswered_offers >= MAX_UNANSWERED:

@@ -19,6 +19,7 @@ from gameportal.games import Game
 from gameportal.matches import hosts, publicity
 from gameportal.matches.changes import changing, schedule
 from gameportal.matches.endings import finish
+from gameportal.matches.gate import require_no_block
 from gameportal.matches.table import Table
 from gameportal.models import Match, Rating, Seat, Status
 
@@ -48,7 +49,7 @@ def create(game: Game[Any], creator: Player, seat: int, opponent: Occupant, term
     with transaction.atomic():
         check_may_start(creator)
         if terms.invited:
-            events.players_meeting.send(Player, first=creator.pk, second=terms.invited.pk)
+            require_no_block(creator.pk, terms.invited.pk)
         own = Match.objects.filter(creator=creator)
         if opponent is None:
             _check_room(own.waiting().count(), settings.LIMITS.open_matches)
@@ -110,8 +111,6 @@ def set_table(
         seat.match_id = match.pk
     Seat.objects.bulk_create(table.seats)
     logger.info("Match %s of %s was created", match.pk, game.slug)
-    if match.started_at:
-        events.match_started.send(Table, table=table)
     events.match_changed.send(Table, table=table, before={})
     return table
 
@@ -126,7 +125,7 @@ def join(code: str, player: Player) -> int:
             raise ForbiddenError("not_invited", Text("This challenge is for someone else."))
         if match.creator_id != player.pk:
             check_may_start(player)
-            events.players_meeting.send(Player, first=player.pk, second=match.creator_id)
+            require_no_block(player.pk, match.creator_id)
             if hosts.has_left(match):
                 raise ConflictError("host_away", hosts.STEPPED_AWAY)
         seat = next(seat for seat in table.seats if seat.player_id is None)

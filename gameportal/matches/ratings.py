@@ -5,11 +5,8 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, QuerySet, Sum
-from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import Player
-from gameportal import events
 from gameportal.core.rating import (
     PROVISIONAL_MATCHES,
     SEVERAL_OPPONENTS,
@@ -17,8 +14,6 @@ from gameportal.core.rating import (
     after_match,
     within_allowance,
 )
-from gameportal.core.text import Text
-from gameportal.games import GAMES
 from gameportal.matches.table import Table
 from gameportal.models import Rating, Seat
 
@@ -84,8 +79,8 @@ def losses_to(player_id: int) -> QuerySet[Seat]:
 
 
 @transaction.atomic
-def refund(seats: QuerySet[Seat]) -> None:
-    """Each loss is then stored as having cost nothing, so it cannot be refunded twice."""
+def refund(seats: QuerySet[Seat]) -> Counter[tuple[int, str]]:
+    """Returns the points by player and game. A loss is stored as free, and never refunded twice."""
     losses = seats.filter(rating_change__lt=0, player__isnull=False)
     owed: Counter[tuple[int, str]] = Counter()
     for player, game, change in losses.values_list("player", "match__game", "rating_change"):
@@ -93,9 +88,4 @@ def refund(seats: QuerySet[Seat]) -> None:
     Seat.objects.filter(pk__in=losses.values("pk")).update(rating_change=0)
     for (player, game), points in sorted(owed.items()):
         Rating.objects.filter(player=player, game=game).update(value=F("value") + points)
-        text = Text(
-            "An opponent of yours broke the rules, so you get back %(points)d points in %(game)s.",
-            points=points,
-            game=GAMES[game].title,
-        )
-        events.player_told.send(Player, player_id=player, text=text, url=reverse("own-profile"))
+    return owed

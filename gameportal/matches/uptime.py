@@ -6,14 +6,13 @@ for the other matches, which follow a batch at a time.
 """
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Max, Q
 from django.utils import timezone
 
-from gameportal import events
 from gameportal.config.logs import surviving
 from gameportal.matches import clocks
 from gameportal.matches.changes import changing, unheld
@@ -35,13 +34,13 @@ def last_beat() -> datetime | None:
     return latest
 
 
-def beat() -> None:
+def beat(when_set_back: Callable[[timedelta], None]) -> None:
     global _own_last_beat
     with transaction.atomic():
         # One reading for all that follows, so that a stall in between is the next beat's gap.
         last, now = last_beat(), timezone.now()
         if gap := _between(last, now):
-            _store(gap)
+            _store(gap, when_set_back)
         # Whoever holds a row, and for however long, there is another.
         free = Heartbeat.objects.select_for_update(skip_locked=True).values_list("pk", flat=True)
         if spare := list(free):
@@ -58,7 +57,7 @@ def _between(last: datetime | None, now: datetime) -> Gap | None:
     return Gap(began=last, ended=now) if last and abs(now - last) >= _OUTAGE else None
 
 
-def _store(gap: Gap) -> None:
+def _store(gap: Gap, when_set_back: Callable[[timedelta], None]) -> None:
     if not Gap.objects.update_or_create(began=gap.began, defaults={"ended": gap.ended})[1]:
         return
     if (length := gap.ended - gap.began) > timedelta():
@@ -66,7 +65,7 @@ def _store(gap: Gap) -> None:
     else:
         news = "The system's time went back by %.0f s. The clocks have followed."
         Gap.objects.filter(ended__gt=gap.ended).delete()
-        events.time_set_back.send(Gap, by=-length)
+        when_set_back(-length)
     transaction.on_commit(lambda: logger.info(news, abs(length.total_seconds())))
 
 

@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -62,3 +63,7 @@ class Seat(models.Model):
 
     def fold_name(self) -> None:
         self.folded_name = fold(self.name)
+
+    @property
+    def is_present(self) -> bool:
+        return self.present_until is not None and self.present_until > timezone.now()

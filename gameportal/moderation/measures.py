@@ -6,17 +6,19 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 from django.db import transaction
 from django.db.models import QuerySet
+from django.urls import reverse
 from django.utils import timezone, translation
 
 from accounts.models import NameClaim, Player, User
 from accounts.names import key_of
-from gameportal import events
 from gameportal.core.text import Text
-from gameportal.jobs.mail import send_later
-from gameportal.matches import bans, ratings
-from gameportal.matches.naming import rename
+from gameportal.games import GAMES
+from gameportal.mail.jobs import send_later
+from gameportal.matches import people, ratings
+from gameportal.matches.people import rename
 from gameportal.models import Match, Seat
 from gameportal.moderation.models import Reason, Report
+from gameportal.notices.board import tell
 
 
 @transaction.atomic
@@ -35,7 +37,7 @@ def replace_name(player: Player) -> None:
     reported = Report.objects.filter(player=player, reason=Reason.NAME, match__imported=True)
     Seat.objects.filter(match__in=reported.values("match")).update(name="")
     name = user.username if user else Text("Guest %(number)d", number=player.pk)
-    _tell(player.pk, Text("The staff replaced your name. You are now %(name)s.", name=str(name)))
+    tell(player.pk, Text("The staff replaced your name. You are now %(name)s.", name=str(name)))
     close(Report.objects.filter(player=player, reason=Reason.NAME), has_acted=True)
 
 
@@ -45,9 +47,9 @@ def ban(user: User) -> None:
     running = Match.objects.playing().filter(seats__player=player)
     rivals = Seat.objects.filter(match__in=running, player__isnull=False).exclude(player=player)
     left_waiting = set(rivals.values_list("player", flat=True))
-    bans.ban(user)
+    people.ban(user)
     for rival in left_waiting:
-        _tell(rival, Text("Your opponent was banned, so your match has ended unrated."))
+        tell(rival, Text("Your opponent was banned, so your match has ended unrated."))
     _write_to(user, Text("The staff have closed your account, %(name)s.", name=user.username))
     close(Report.objects.filter(player=player), has_acted=True)
 
@@ -55,7 +57,7 @@ def ban(user: User) -> None:
 @transaction.atomic
 def refund_victims(report: Report) -> None:
     """All that is left of a ban, once the account has been deleted."""
-    ratings.refund(Seat.objects.filter(pk__in=report.losing_seats))
+    give_points_back(Seat.objects.filter(pk__in=report.losing_seats))
     close(Report.objects.filter(pk=report.pk), has_acted=True)
 
 
@@ -66,12 +68,18 @@ def close(reports: QuerySet[Report], *, has_acted: bool) -> None:
             Text("The staff have acted on your report. Thank you."),
             Text("The staff looked at your report, and took no action."),
         )
-        _tell(reporter, acted if has_acted else dismissed)
+        tell(reporter, acted if has_acted else dismissed)
     still_open.update(closed_at=timezone.now())
 
 
-def _tell(player_id: int, text: Text) -> None:
-    events.player_told.send(Player, player_id=player_id, text=text, url="")
+def give_points_back(losses: QuerySet[Seat]) -> None:
+    for (player, game), points in ratings.refund(losses).items():
+        text = Text(
+            "An opponent of yours broke the rules, so you get back %(points)d points in %(game)s.",
+            points=points,
+            game=GAMES[game].title,
+        )
+        tell(player, text, reverse("own-profile"))
 
 
 def _write_to(user: User, text: Text) -> None:

@@ -4,9 +4,10 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from gameportal.core.text import Text
+from gameportal.jobs import queue
 from gameportal.live.topics import announce
 from gameportal.models import Match
-from gameportal.notices import mail
 from gameportal.notices.models import Kind, Notice, Subscription
 
 
@@ -22,7 +23,12 @@ def give(player_id: int, kind: Kind, match: Match | None, **fields: Any) -> None
     )
     announce(topic(player_id))
     if Subscription.objects.filter(player=player_id).exists():
-        mail.mail_if_away.add(notice.pk, player_id=player_id)
+        queue.named("notices.mail").add(notice.pk, player_id=player_id)
+
+
+def tell(player_id: int, text: Text, url: str = "") -> None:
+    """Of what is no step of a match. The text is stored as given, so it names nobody else."""
+    give(player_id, Kind.OTHER, None, sentence=text.template, gaps=text.params, url=url)
 
 
 def take_down(notices: QuerySet[Notice]) -> None:

@@ -56,6 +56,9 @@ class Subscription(models.Model):
     # Where they reached the site. Links use it if no public address is set.
     site = models.CharField(max_length=300)
     token = models.CharField(max_length=40, unique=True, default=new_token)
+    # How many challenges came on the last day that had one.
+    challenges = models.PositiveIntegerField(default=0)
+    challenged_on = models.DateField(null=True)
 
     def __str__(self) -> str:
         return str(self.player)

@@ -5,17 +5,15 @@ from typing import Any
 
 from django.utils import timezone
 
-from gameportal.jobs.queue import Queue, job
 from gameportal.live.topics import announce
-from gameportal.matches.changes import changing
 from gameportal.matches.table import Table
-from gameportal.models import Match, Offer, Seat, Status
+from gameportal.models import Offer, Seat, Status
 from gameportal.notices import board
+from gameportal.notices.jobs import remind, tell_if_gone, warning
 from gameportal.notices.models import Kind, Notice
 
 # A socket that has just closed counts as open for a moment.
 _UNTIL_PRESENCE_IS_SURE = timedelta(seconds=6)
-_LONGEST_WARNING = timedelta(days=1)
 
 
 def follow(table: Table, before: dict[str, Any]) -> None:
@@ -73,26 +71,11 @@ def _tell(table: Table, seats: list[Seat], kind: Kind) -> None:
     for seat in seats:
         if not seat.player_id:
             continue
-        if not _is_present(seat):
+        if not seat.is_present:
             board.give(seat.player_id, kind, match)
         elif kind == Kind.BEGAN or match.is_by_days:
             later = timezone.now() + _UNTIL_PRESENCE_IS_SURE
             tell_if_gone.add(match.code, seat.number, kind, match.version, at=later)
-
-
-def _is_present(seat: Seat) -> bool:
-    return seat.present_until is not None and seat.present_until > timezone.now()
-
-
-@job("notices.tell_if_gone", Queue.PROMPT)
-def tell_if_gone(code: str, number: int, kind: str, version: int) -> None:
-    if not Match.objects.filter(code=code, version=version).exists():
-        return
-    with changing(code) as table:
-        seat = table.seats[number]
-        is_told = Notice.objects.filter(player=seat.player_id, match=table.match.pk).exists()
-        if seat.player_id and table.match.version == version and not (_is_present(seat) or is_told):
-            board.give(seat.player_id, Kind(kind), table.match)
 
 
 def _announce_to_both(table: Table) -> None:
@@ -105,27 +88,4 @@ def _time_turn(table: Table) -> None:
     _announce_to_both(table)
     if match.is_by_days and match.due_at:
         remind.cancel(match.code)
-        remind.add(match.code, key=match.code, at=match.due_at - _warning(match))
-
-
-def _warning(match: Match) -> timedelta:
-    days = match.time_control.days if match.time_control else 0
-    return min(timedelta(days=days) / 4, _LONGEST_WARNING)
-
-
-@job("notices.remind", Queue.PROMPT)
-def remind(code: str) -> timedelta | None:
-    with changing(code) as table:
-        match = table.match
-        if match.to_move is None or match.due_at is None:
-            return None
-        # Downtime may have moved the deadline.
-        if (early := match.due_at - _warning(match) - timezone.now()) > timedelta():
-            return early
-        player = table.seats[match.to_move].player_id
-        if (
-            player
-            and not Notice.objects.filter(player=player, match=match.pk, kind=Kind.HURRY).exists()
-        ):
-            board.give(player, Kind.HURRY, match)
-    return None
+        remind.add(match.code, key=match.code, at=match.due_at - warning(match))

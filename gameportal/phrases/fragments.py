@@ -1,6 +1,8 @@
 from dataclasses import dataclass
 
 from gameportal.live.fragments import Context, LiveFragment
+from gameportal.matches import policies
+from gameportal.models import Match
 from gameportal.phrases.models import Phrase
 
 _MOST_SHOWN = 4
@@ -21,3 +23,7 @@ class Said(LiveFragment):
     def load(self) -> Context:
         latest = Phrase.objects.filter(match=self.match_id).order_by("-pk")[:_MOST_SHOWN]
         return {"said": list(latest)[::-1]}
+
+
+def are_offered(match: Match) -> bool:
+    return not (match.against_computer or policies.of(match).shares_device)

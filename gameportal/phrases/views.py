@@ -5,11 +5,10 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from accounts.players import player_id
-from gameportal import events
 from gameportal.core.refusals import ConflictError, TooManyError
 from gameportal.core.text import Text, UserError
 from gameportal.live.topics import announce
-from gameportal.matches.gate import Actor, seated
+from gameportal.matches.gate import Actor, require_no_block, seated
 from gameportal.phrases.fragments import topic
 from gameportal.phrases.models import Phrase, Words
 
@@ -24,7 +23,7 @@ def say(request: HttpRequest, code: str, seat: int) -> HttpResponse:
             raise UserError("no_such_phrase", Text("Choose one of the set phrases."))
         if not table.match.started_at:
             raise ConflictError("not_started", Text("The match has not started yet."))
-        events.players_meeting.send(Phrase, first=player, second=table.seats[1 - seat].player_id)
+        require_no_block(player, table.seats[1 - seat].player_id)
         own = Phrase.objects.filter(match=table.match.pk, seat=seat)
         lately = own.filter(said_at__gt=timezone.now() - timedelta(minutes=1))
         if own.count() >= _A_MATCH or lately.count() >= _A_MINUTE:

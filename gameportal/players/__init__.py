@@ -1,1 +1,1 @@
-"""Accounts, ratings and profiles."""
+"""Who people are to each other: profiles, the leaderboard and a guest's name."""

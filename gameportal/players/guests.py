@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods
 from accounts.models import Player
 from accounts.players import as_guest, current_player, ensure_player
 from gameportal.display.wording import guest_name, shown_name
-from gameportal.matches.naming import rename
+from gameportal.matches.people import rename
 from gameportal.web.forms import NameForm
 
 

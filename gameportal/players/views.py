@@ -1,5 +1,3 @@
-"""Ratings in public."""
-
 from itertools import accumulate
 from operator import sub
 from typing import Any, cast
@@ -10,14 +8,16 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player, User
+from accounts.players import player_id
 from gameportal.core.rating import PROVISIONAL_MATCHES, SEVERAL_OPPONENTS
 from gameportal.display.charts import plot
 from gameportal.games import GAMES
+from gameportal.history import search
 from gameportal.matches.ratings import ACTIVE_WITHIN, leaders
 from gameportal.models import Rating, Seat
 from gameportal.web.shortcuts import find_player
 
-_LEADERS, _GRAPHED_MATCHES = 50, 200
+_LEADERS, _GRAPHED_MATCHES, _RECENT_MATCHES = 50, 200, 10
 
 
 @require_safe
@@ -40,8 +40,13 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 def profile(request: HttpRequest, username: str) -> HttpResponse:
     player = find_player(username)
     ratings = {rating.game: rating for rating in player.ratings.all()}
+    reader = player_id(request)
     context = {
         "player": player,
+        "between": search.score_between(reader, player.pk)
+        if reader and reader != player.pk
+        else None,
+        "recent": search.of_player(player.pk, reader, {}).rows[:_RECENT_MATCHES],
         "is_online": Player.objects.online().filter(pk=player.pk).exists(),
         "standings": [
             (game, ratings.get(slug), _graph(ratings[slug]) if slug in ratings else None)
@@ -69,6 +74,7 @@ def own_profile(request: HttpRequest) -> HttpResponse:
     return redirect(cast(User, request.user))
 
 
+@login_required
 @require_safe
-def privacy(request: HttpRequest) -> HttpResponse:
-    return render(request, "players/privacy.html")
+def settings(request: HttpRequest) -> HttpResponse:
+    return render(request, "players/settings.html")

@@ -4,14 +4,14 @@ from typing import Any
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
-from django.urls import path, re_path
+from django.urls import re_path
 from servestatic import ServeStaticASGI
 
-from gameportal.live.consumers import PageConsumer
+from gameportal.api import long_polls
+from gameportal.routing import websocket_urlpatterns
 from gameportal.server.handler import Handler
 from gameportal.server.upkeep import Upkeep
 from gameportal.web import statics
-from gameportal.web.routes import modules_of
 
 
 async def _no_such_socket(scope: Any, receive: Any, send: Any) -> None:
@@ -19,21 +19,12 @@ async def _no_such_socket(scope: Any, receive: Any, send: Any) -> None:
     await send({"type": "websocket.close"})
 
 
-_socket_modules = modules_of([*settings.FEATURES, *settings.GAME_APPS], "sockets")
-socket_routes = [
-    path("ws/site/", PageConsumer.as_asgi()),
-    *(route for module in _socket_modules.values() for route in module.urlpatterns),
-]
-
-_handler: Any = Handler()
-for _module in modules_of(settings.FEATURES, "asgi").values():
-    _handler = _module.wrap(_handler)
-
+_handler: Any = long_polls.wrap(Handler())
 upkeep = Upkeep()
 _router = ProtocolTypeRouter(
     {
         "http": ServeStaticASGI(_handler, statics.collected(), settings.STATIC_URL),
-        "websocket": URLRouter([*socket_routes, re_path("", _no_such_socket)]),  # type: ignore[arg-type]
+        "websocket": URLRouter([*websocket_urlpatterns, re_path("", _no_such_socket)]),  # type: ignore[arg-type]
     }
 )
 

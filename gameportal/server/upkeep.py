@@ -4,12 +4,14 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 
+from gameportal.api import long_polls
 from gameportal.config.logs import surviving
 from gameportal.live import presence, topics, visitors
 from gameportal.live.consumers import SIGNED_OUT, PageConsumer
 from gameportal.live.hub import hub
 from gameportal.live.threads import HEART, UPKEEP, query
 from gameportal.matches import uptime
+from gameportal.server import set_back
 
 # Without Redis, the repair is how the worker's news arrives.
 _REPAIR_SECONDS, _RELAYED_REPAIR_SECONDS = 0.2, 2
@@ -47,7 +49,7 @@ class Upkeep:
         try:
             if self._settled is None:
                 self._settled = await query(UPKEEP, topics.last_news)
-            await query(HEART, uptime.beat)
+            await query(HEART, uptime.beat, set_back.follow)
         finally:
             self._first_beat.set()
 
@@ -62,7 +64,7 @@ class Upkeep:
         ):
             return
         for message in await query(
-            UPKEEP, topics.missed, self._settled, set(hub.heard), dict(hub.versions)
+            UPKEEP, topics.missed, self._settled, set(hub.heard), hub.versions()
         ):
             await hub.deliver(message)
         self._repaired_at = now
@@ -74,7 +76,7 @@ class Upkeep:
         now = time.monotonic()
         lingering = {k: at for k, at in self._last_seen.items() if at > now - _LINGER_SECONDS}
         here = [key for socket in PageConsumer.everyone for key in socket.presence]
-        here += (key for others in presence.WITHOUT_SOCKETS for key in others())
+        here += long_polls.who_is_here()
         self._last_seen = lingering | dict.fromkeys(here, now)
         await query(UPKEEP, self._register.update, set(self._last_seen))
 

@@ -2,7 +2,6 @@ import asyncio
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
-from django.urls import path
 from django.utils import translation
 from django.utils.safestring import mark_safe
 
@@ -40,7 +39,7 @@ class ProjectorConsumer(TournamentConsumer):
 
     kinds = Progress, Standings
 
-    async def greet(self) -> None:
+    async def begin(self) -> None:
         self._boards: dict[str, Board] = {}
         self._tables: dict[str, Table] = {}
         self._is_stale = False
@@ -93,7 +92,7 @@ class ProjectorConsumer(TournamentConsumer):
         for table in await threads.query(threads.LOADING, lambda: [*map(Table.read, codes)]):
             self._keep(table)
             if self in self.everyone:
-                hub.versions.setdefault(topics.of_match(table.match.code), table.match.version)
+                hub.note_version(topics.of_match(table.match.code), table.match.version)
         self._boards = boards
         if not old or old.keys() != boards.keys():
             await self._show("tournaments/boards.html", {"boards": [*map(self._drawn, boards)]})
@@ -128,9 +127,3 @@ class ProjectorConsumer(TournamentConsumer):
         with translation.override(self.visitor.language):
             html = render_to_string(template, context)
         await self.send(html)
-
-
-urlpatterns = [
-    path("ws/t/<code:code>/", TournamentConsumer.as_asgi()),
-    path("ws/t/<code:code>/projector/", ProjectorConsumer.as_asgi()),
-]

@@ -10,6 +10,20 @@ from gameportal.tournaments.models import Ending, Stage, Tournament
 _FORGOTTEN_AFTER = timedelta(days=14)
 
 
+@job("tournaments.advance", Queue.PROMPT, lease=timedelta(seconds=15))
+def advance(code: str) -> None:
+    rounds.advance(code)
+
+
+@job("tournaments.keep_appointment", Queue.PROMPT, lease=timedelta(seconds=15))
+def keep_appointment(code: str) -> timedelta | None:
+    """For a first round at a stated hour, which stands even if the system's time is changed."""
+    rounds.advance(code)
+    waiting = Tournament.objects.filter(code=code, stage=Stage.GATHERING)
+    moment = waiting.values_list("next_round_at", flat=True).first()
+    return max(moment - timezone.now(), timedelta(seconds=1)) if moment else None
+
+
 @job("tournaments.end_forgotten", Queue.TIDYING, every=timedelta(hours=6))
 def end_forgotten() -> None:
     idle = Tournament.objects.filter(

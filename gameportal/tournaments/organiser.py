@@ -16,7 +16,7 @@ from accounts.players import as_guest, ensure_player, player_id
 from gameportal.core.refusals import ForbiddenError, TooManyError
 from gameportal.core.text import Text, UserError
 from gameportal.live.topics import announce
-from gameportal.tournaments import changes, entries, planning, results, rounds
+from gameportal.tournaments import changes, entries, jobs, planning, results, rounds
 from gameportal.tournaments.forms import PlanForm, TournamentForm
 from gameportal.tournaments.models import USUAL_PAUSE, Result, Stage, State, Tournament
 from gameportal.tournaments.views import done
@@ -39,7 +39,7 @@ def create(request: HttpRequest) -> HttpResponse:
     with transaction.atomic():
         tournament = organiser.organised.create(**form.columns())
         if tournament.next_round_at:
-            rounds.keep_appointment.add(tournament.code, at=tournament.next_round_at)
+            jobs.keep_appointment.add(tournament.code, at=tournament.next_round_at)
         announce(*[changes.LISTED] * tournament.is_public)
     return redirect(tournament)
 

@@ -1,9 +1,8 @@
 """A receiver may hold a match's lock, so it leaves the tournament's own row to a job."""
 
-from datetime import timedelta
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from accounts.models import Player
@@ -12,12 +11,11 @@ from gameportal.display.wording import guest_name
 from gameportal.live.topics import announce
 from gameportal.matches import policies
 from gameportal.matches.table import Table
-from gameportal.models import Offer
-from gameportal.tournaments import results, rounds
+from gameportal.models import Offer, Status
+from gameportal.tournaments import jobs, results
 from gameportal.tournaments.changes import topic
 from gameportal.tournaments.entries import is_name_taken, name_seats
-from gameportal.tournaments.models import ORIGIN, Entrant, Pairing, Stage, State, Tournament
-from gameportal.web.downloads import File, json_file
+from gameportal.tournaments.models import ORIGIN, Entrant, Pairing, State
 
 policies.register(
     ORIGIN,
@@ -33,13 +31,14 @@ policies.register(
 )
 
 
-@receiver(events.match_ended)
-def take_result(table: Table, **kwargs: Any) -> None:
-    if table.match.origin == ORIGIN:
+@receiver(events.match_changed)
+def take_result(table: Table, before: dict[str, Any], **kwargs: Any) -> None:
+    has_ended = table.match.status == Status.OVER != before.get("status")
+    if has_ended and table.match.origin == ORIGIN:
         for pairing in Pairing.objects.filter(match=table.match.pk).select_related("tournament"):
             results.record(pairing, table)
             announce(topic(pairing.tournament_id))
-            rounds.advance.add(pairing.tournament.code)
+            jobs.advance.add(pairing.tournament.code)
 
 
 @receiver(events.guest_adopted)
@@ -82,22 +81,9 @@ def forget_leaver(player: Player, **kwargs: Any) -> None:
 
 def _let_theirs_run_alone(player: Player) -> None:
     for code in player.organised.values_list("code", flat=True):
-        rounds.advance.add(code)
+        jobs.advance.add(code)
 
 
 def _update(entries: QuerySet[Entrant], **values: Any) -> None:
     announce(*map(topic, entries.values_list("tournament", flat=True)))
     entries.update(**values)
-
-
-@receiver(events.collecting_data)
-def give_tournaments(player: Player, **kwargs: Any) -> list[File]:
-    entered = player.entries.values("tournament__code", "tournament__name", "name", "state")
-    organised = player.organised.values("code", "name", "game", "clock", "rounds", "created_at")
-    return [json_file("tournaments.json", {"entered": [*entered], "organised": [*organised]})]
-
-
-@receiver(events.time_set_back)
-def keep_pauses(by: timedelta, **kwargs: Any) -> None:
-    pausing = Tournament.objects.filter(stage=Stage.BETWEEN)
-    pausing.update(next_round_at=F("next_round_at") - by)

@@ -10,7 +10,7 @@ from accounts.players import as_guest
 from gameportal.core.clock import TimeControl
 from gameportal.core.refusals import ConflictError
 from gameportal.core.text import Text
-from gameportal.jobs.queue import Queue, job
+from gameportal.jobs import queue
 from gameportal.matches.opening import Terms, set_table
 from gameportal.tournaments import results, swiss
 from gameportal.tournaments.changes import changing_tournament, require_unfinished
@@ -33,7 +33,6 @@ Boards = list[tuple[int, int | None]]
 _WAIT_FOR_THE_ABSENT = timedelta(minutes=5)
 
 
-@job("tournaments.advance", Queue.PROMPT, lease=timedelta(seconds=15))
 def advance(code: str) -> None:
     """Does whatever is due without the organiser."""
     if not Tournament.objects.filter(code=code).exclude(stage=Stage.OVER).exists():
@@ -50,15 +49,6 @@ def advance(code: str) -> None:
                 set_pause(tournament, tournament.pause)
             else:
                 _end(tournament, _why_not([e for e in sheet.entrants.values() if e.is_ready]))
-
-
-@job("tournaments.keep_appointment", Queue.PROMPT, lease=timedelta(seconds=15))
-def keep_appointment(code: str) -> timedelta | None:
-    """For a first round at a stated hour, which stands even if the system's time is changed."""
-    advance.work(code)
-    waiting = Tournament.objects.filter(code=code, stage=Stage.GATHERING)
-    moment = waiting.values_list("next_round_at", flat=True).first()
-    return max(moment - timezone.now(), timedelta(seconds=1)) if moment else None
 
 
 def _has_just_played(tournament: Tournament) -> bool:
@@ -109,7 +99,7 @@ def set_pause(tournament: Tournament, seconds: int | None) -> None:
         tournament.next_round_at = None
         if seconds is not None:
             tournament.next_round_at = timezone.now() + timedelta(seconds=seconds)
-            advance.add(tournament.code, at=tournament.next_round_at)
+            queue.named("tournaments.advance").add(tournament.code, at=tournament.next_round_at)
 
 
 def end_round(tournament: Tournament) -> None:

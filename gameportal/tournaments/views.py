@@ -13,9 +13,9 @@ from accounts.players import as_guest, ensure_player, player_id
 from gameportal.core.refusals import ForbiddenError
 from gameportal.core.text import Text
 from gameportal.display import exports
-from gameportal.matches import arrivals
 from gameportal.matches.table import Table
 from gameportal.models import Match
+from gameportal.notices import arrivals
 from gameportal.tournaments import entries, fragments
 from gameportal.tournaments.changes import changing_tournament, find, require_unfinished
 from gameportal.tournaments.models import Entrant, State, Tournament

@@ -1,1 +1,1 @@
-"""What every page needs from HTTP: limits, errors, downloads and slots."""
+"""What every page needs from HTTP: limits, errors and downloads."""

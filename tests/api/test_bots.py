@@ -10,7 +10,7 @@ from accounts.models import Player, User
 from gameportal.api.models import Bot
 from gameportal.config.logs import Tidy
 from gameportal.live.presence import FOR_NOW
-from gameportal.matches import bans, holders
+from gameportal.matches import people
 from gameportal.models import Match, Rating
 from gameportal.moderation.models import Block
 from tests.support.people import Chair, let_worker_work, refusal, unzipped
@@ -117,7 +117,7 @@ def test_quick_pairing_never_gives_a_person_a_bot(beto, marvin):
     assert refusal(marvin.post(f"matches/{seek.code}/join/")) == (403, "people_only")
 
 
-@pytest.mark.parametrize(("end", "left"), [(bans.ban, [False]), (holders.delete_account, [])])
+@pytest.mark.parametrize(("end", "left"), [(people.ban, [False]), (people.delete_account, [])])
 def test_the_end_of_its_owner_reaches_a_bot(ana, beto, robby, end, left):
     chair = beto.create()
     robby.does(f"matches/{chair.code}/join/")

@@ -13,7 +13,7 @@ from blokus.studies.models import Study
 from gameportal.jobs.models import Job
 from gameportal.jobs.queue import Queue
 from gameportal.jobs.runner import run_next
-from gameportal.matches import bans
+from gameportal.matches import people
 from tests.support.environment import PASSWORD
 from tests.support.people import (
     Person,
@@ -148,7 +148,7 @@ def test_a_study_follows_its_owner(guest, ana):
 
 def test_a_ban_hides_its_owners_studies_and_no_others(ana, guest):
     banned, kept = Tab(ana).url, Tab(guest).url
-    bans.ban(ana.user)
+    people.ban(ana.user)
     for path in ("", "record/", "engine/"):
         assert refusal(guest.get(banned + path)) == (404, "no_study")
     assert refusal(guest.post(banned + "copy/")) == (404, "no_study")

@@ -8,7 +8,7 @@ from tests.support.staging import BLOKUS_GAME, play_blokus, play_cards
 
 SIZES = [(360, 640), (390, 664), (375, 553), (740, 360), (820, 1100), (1280, 720)]
 BETWEEN = [(412, 780), (667, 331), (600, 600), (932, 430), (1024, 600), (1160, 620), (1920, 1000)]
-_TABLE = ".bar, .clock, .headline, .tools > button, .site-header > button, .header-slots > *"
+_TABLE = ".bar, .clock, .headline, .tools > button, .site-header > button, .header-news > *"
 NEEDED = {
     "blokus": f"{_TABLE}, #surface, .tray.own button, .controls button",
     "cardbattle": f"{_TABLE}, .slot, .hand.own button, .middle, #end-turn, .chart-button",
@@ -17,7 +17,7 @@ NEEDED = {
 # As many buttons as features may put in the header.
 _FILL_SLOTS = """() => {
   const button = () => Object.assign(document.createElement("button"), { className: "icon" });
-  document.querySelector(".header-slots").replaceChildren(button(), button());
+  document.querySelector(".header-news").replaceChildren(button(), button());
 }"""
 _MEASURE = """(selector) => {
   const { scrollWidth, scrollHeight } = document.documentElement;

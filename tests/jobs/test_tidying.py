@@ -1,8 +1,6 @@
 import os
 from datetime import timedelta
 
-from django.core.cache import cache
-from django.db import connection
 from django.utils import timezone
 
 from accounts.models import Player
@@ -57,15 +55,10 @@ def test_matches_that_never_began_go_after_a_week(ana, beto, wait):
     assert [match.code for match in Match.objects.all()] == [aborted.code]
 
 
-def test_old_cache_rows_and_mail_files_go(db, settings, tmp_path):
-    cache.set("stale", 1, -10)
-    cache.set("fresh", 1, 600)
+def test_old_mail_files_go(db, settings, tmp_path):
     settings.EMAIL_FILE_PATH = tmp_path
     for name, days in (("old.log", 8), ("new.log", 6)):
         (tmp_path / name).touch()
         os.utime(tmp_path / name, ((timezone.now() - timedelta(days=days)).timestamp(),) * 2)
     tidy()
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT cache_key FROM gameportal_cache")
-        assert cursor.fetchall() == [(":1:fresh",)]
     assert [path.name for path in tmp_path.iterdir()] == ["new.log"]

@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from gameportal.matches import deadlines, uptime
 from gameportal.models import Gap, Match, Seat
+from gameportal.server import set_back
 from tests.support.people import let_computer_think, let_worker_keep_time, play_on, refusal
 
 
@@ -73,7 +74,7 @@ def test_downtime_is_not_charged(chairs, wait):
     let_worker_keep_time()
     wait(3600)
     deadlines.keep_time()
-    uptime.beat()
+    uptime.beat(set_back.follow)
     deadlines.keep_time()
     wait(1)
     chairs[0].plays()
@@ -81,7 +82,7 @@ def test_downtime_is_not_charged(chairs, wait):
 
 
 def test_a_move_that_arrives_ahead_of_the_first_heartbeat_is_not_flagged(chairs, wait):
-    uptime.beat()
+    uptime.beat(set_back.follow)
     wait(3600)
     chairs[0].plays()
     assert chairs[0].match.time_left[0] == 62_000
@@ -92,9 +93,9 @@ def test_downtime_is_given_back_in_batches_and_only_once(chairs, ana, beto, wait
     play_on(others, 2)
     monkeypatch.setattr(uptime, "_BATCH", 1)
     wait(10)
-    uptime.beat()
+    uptime.beat(set_back.follow)
     wait(30)
-    uptime.beat()
+    uptime.beat(set_back.follow)
     for waiting in (1, 0, 0):
         uptime.give_back()
         assert Match.objects.filter(clock_read_at__lt=timezone.now()).count() == waiting
@@ -102,11 +103,11 @@ def test_downtime_is_given_back_in_batches_and_only_once(chairs, ana, beto, wait
 
 
 def test_a_stall_in_the_middle_of_a_beat_is_not_charged(chairs, wait, monkeypatch):
-    uptime.beat()
+    uptime.beat(set_back.follow)
     between = uptime._between
     with monkeypatch.context() as patch:
         patch.setattr(uptime, "_between", lambda *moments: (between(*moments), wait(3600))[0])
-        uptime.beat()
+        uptime.beat(set_back.follow)
     chairs[0].plays()
     assert chairs[0].match.time_left[0] == 62_000
 
@@ -114,9 +115,9 @@ def test_a_stall_in_the_middle_of_a_beat_is_not_charged(chairs, wait, monkeypatc
 def test_when_the_time_is_set_back_flags_fall_and_the_computer_moves(chairs, guest, wait):
     wait(10)
     alone = guest.create("cardbattle", opponent="computer", seat=1)
-    uptime.beat()
+    uptime.beat(set_back.follow)
     wait(-3600)
-    uptime.beat()
+    uptime.beat(set_back.follow)
     uptime.give_back()
     wait(49)
     let_worker_keep_time()

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from gameportal import events
 from gameportal.core.text import Text
 from gameportal.live.presence import FOR_NOW
 from gameportal.models import Seat
+from gameportal.notices import board
 from gameportal.notices.fragments import Bell
 from gameportal.notices.models import Notice
 from tests.support.environment import PASSWORD
@@ -88,7 +88,7 @@ def test_the_next_match_is_the_most_pressing_that_waits_for_me(ana, beto):
 
 def test_another_feature_can_tell_a_player_something_in_their_language(ana):
     text = Text("Sign in as %(name)s to return to this match.", name="<b>")
-    events.player_told.send(None, player_id=ana.player.pk, text=text, url="")
+    board.tell(ana.player.pk, text)
     assert "como &lt;b&gt;" in ana.read("/", headers={"Accept-Language": "es"})
 
 

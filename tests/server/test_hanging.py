@@ -80,11 +80,9 @@ def test_a_held_beat_from_before_a_set_back_counts_once(postgres):
             stalled.execute("SELECT * FROM gameportal_heartbeat FOR UPDATE")
             assert (
                 site.shell(
-                    "from gameportal import events\n"
                     "from gameportal.matches import uptime\n"
                     "heard = []\n"
-                    "events.time_set_back.connect(lambda **told: heard.append(told), weak=False)\n"
-                    "for _ in range(3): uptime.beat(), uptime.give_back()\n"
+                    "for _ in range(3): uptime.beat(heard.append), uptime.give_back()\n"
                     "result = len(heard)"
                 )
                 == 1

@@ -14,7 +14,6 @@ from pathlib import Path
 
 import psycopg
 
-from gameportal.settings import GAME_APPS
 from tests.support.environment import ROOT, isolate
 from tests.support.processes import Process, eventually, free_port
 
@@ -98,7 +97,7 @@ class Site(ExitStack):
         return self.worker
 
     def wait_for_computer(self):
-        eventually(lambda: self.logs.count("The computer is ready") >= len(GAME_APPS), 180)
+        eventually(lambda: self.logs.count("The computer is ready") >= 2, 180)
 
     def migrate(self):
         """From a copy, since migrating takes seconds and gives the same each time."""

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from gameportal.jobs.queue import Queue
-from gameportal.matches import archive, bans, holders, naming
+from gameportal.matches import archive, people
 from gameportal.models import Match, Rating
 from gameportal.moderation.measures import replace_name
 from gameportal.tournaments.entries import key_to
@@ -198,7 +198,7 @@ def test_a_guest_who_signs_in_keeps_their_place(ana, beto):
     assert (event.entrant("A").player, event.entrant("Beto").state) == (beto.player, "withdrawn")
 
 
-@pytest.mark.parametrize("remove", [holders.delete_account, bans.ban])
+@pytest.mark.parametrize("remove", [people.delete_account, people.ban])
 def test_it_goes_on_when_a_player_and_the_organiser_are_gone(ana, beto, remove, wait):
     event = Event(ana, *"ABC")
     event.enter("Beto", beto)
@@ -212,7 +212,7 @@ def test_it_goes_on_when_a_player_and_the_organiser_are_gone(ana, beto, remove, 
     wait(31)
     settle()
     assert (event.row.round, len(event.chairs())) == (2, 2)
-    assert ("Beto" in event.points) == (remove is bans.ban)
+    assert ("Beto" in event.points) == (remove is people.ban)
 
 
 def test_a_ban_before_the_first_move_gives_the_opponent_the_point(ana, beto, staff):
@@ -221,7 +221,7 @@ def test_a_ban_before_the_first_move_gives_the_opponent_the_point(ana, beto, sta
         event.enter(name, person)
     event.does("next")
     pairing = event.row.pairings.get()
-    bans.ban(pairing.first.player.user)
+    people.ban(pairing.first.player.user)
     assert event.points[pairing.second.name] == 1
 
 
@@ -259,9 +259,9 @@ def test_a_guests_name_that_staff_replace_leaves_the_standings(ana):
 def test_a_guest_cannot_change_to_another_entrants_name(ana):
     event = Event(ana, "Zoë", "Li")
     guest = event.entrant("Li").player
-    naming.rename(guest, "zoe")
+    people.rename(guest, "zoe")
     assert set(event.points) == {"Zoë", "Li"}
-    naming.rename(guest, "Lian")
+    people.rename(guest, "Lian")
     assert set(event.points) == {"Zoë", "Lian"}
 
 

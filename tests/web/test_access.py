@@ -6,7 +6,7 @@ import pytest
 from django.urls import get_resolver, resolve
 from websockets.exceptions import InvalidStatus
 
-from gameportal.server.application import socket_routes
+from gameportal.routing import websocket_urlpatterns
 from tests.support.wire import close_code, code_of
 
 ROLES = "stranger", "guest", "deactivated", "opponent", "staff"
@@ -188,7 +188,7 @@ def test_the_table_leaves_nothing_out():
     rows = [re.sub("[{}]", "", row).split() for row in TABLE]
     covered = {resolve(path).route for method, path in rows if method != "SOCKET"}
     assert set(routes(get_resolver().url_patterns)) <= covered
-    for route in socket_routes:
+    for route in websocket_urlpatterns:
         assert any(route.resolve(f"ws{path}") for method, path in rows if method == "SOCKET")
 
 

@@ -7,10 +7,9 @@ from random import Random
 
 import pytest
 
+from gameportal import routing
 from gameportal.display.frames import render_table
 from gameportal.games import GAMES
-from gameportal.live.fragments import IN_THE_LOBBY
-from gameportal.lobby.fragments import Company, Waiting
 from gameportal.matches.opening import Terms, set_table
 from gameportal.matches.table import Table
 from gameportal.models import Match
@@ -37,7 +36,7 @@ _DULL = re.compile(r"/static/|/accounts/|/puzzles/|/at/|\.svg|/play/")
 def crawl(person):
     """Everything that the person is sent, as one text."""
     waiting, seen, texts = deque(STARTS), set(STARTS), []
-    texts += (part.html() for part in (Waiting(), Company(), *IN_THE_LOBBY))
+    texts += (part.html() for part in routing.lobby(None))
     while waiting:
         answer = person.get(waiting.popleft())
         is_zip = answer["Content-Type"] == "application/zip"

@@ -1,0 +1,1 @@
+"""All mail leaves from the worker, so no page waits for a mail server."""

@@ -1,0 +1,1 @@
+"""What is stored about a person: the page that says so, its download, and its deletion."""

@@ -1,0 +1,18 @@
+"""When the system's time has gone back, whatever was to happen after a delay still does.
+
+The clocks of matches follow by themselves: to `matches.uptime` it is a gap of negative length.
+"""
+
+from datetime import timedelta
+
+from django.db.models import F
+
+from gameportal.jobs.models import Job
+from gameportal.models import Match
+from gameportal.tournaments.models import Stage, Tournament
+
+
+def follow(by: timedelta) -> None:
+    Job.objects.update(due_at=F("due_at") - by)
+    Match.objects.exclude(think_at=None).update(think_at=F("think_at") - by)
+    Tournament.objects.filter(stage=Stage.BETWEEN).update(next_round_at=F("next_round_at") - by)

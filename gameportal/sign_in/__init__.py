@@ -1,0 +1,1 @@
+"""Signing up and in, with allauth, and an account's e-mail address."""

@@ -1,0 +1,37 @@
+"""Live fragments as a page first shows them. `routing.py` lists the same ones for its socket."""
+
+from typing import Any
+
+from django import template
+from django.template import Context
+from django.utils.safestring import mark_safe
+
+from accounts.players import player_id
+from gameportal.api.fragments import Connected
+from gameportal.lobby.fragments import Seeking
+from gameportal.notices.fragments import Bell
+from gameportal.tournaments.fragments import Listed
+from gameportal.tournaments.models import Stage
+from gameportal.tournaments.views import own_tournaments
+
+_MOST_OWN = 3
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def header_news(context: Context) -> str:
+    # An error page may have no request.
+    player = player_id(request) if (request := context.get("request")) else None
+    return mark_safe(Seeking(player).html(player) + Bell(player).html(player)) if player else ""
+
+
+@register.inclusion_tag(Connected.template)
+def connected_bots() -> dict[str, Any]:
+    return Connected().load()
+
+
+@register.inclusion_tag("tournaments/lobby.html", takes_context=True)
+def tournaments(context: Context) -> dict[str, Any]:
+    own = own_tournaments(context["request"]).exclude(stage=Stage.OVER)
+    return Listed().load() | {"own": own[:_MOST_OWN]}
