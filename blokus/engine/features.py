@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from blokus.engine.compiler import Array, Struct, inner
 from blokus.engine.planes import SQUARES, count, list_squares, load
 from blokus.engine.position import lead
 from blokus.engine.shapes import PIECE_COUNT, SIZES
 from blokus.engine.survey import ANCHORS, AREA_COUNT, COVER
+from gameportal.core.compiler import Array, Struct, inner
 
 _PER_SIDE = 3 * PIECE_COUNT + AREA_COUNT + 4
 AMOUNT_COUNT = 2 * _PER_SIDE + AREA_COUNT * AREA_COUNT + 2

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from blokus.engine.compiler import Array, Struct, inner, kernel, layout, new_table
+from blokus.engine.compiler import kernel, new_table
 from blokus.engine.planes import load as load_plane
 from blokus.engine.planes import word
+from gameportal.core.compiler import Array, Struct, inner, layout
 
 # Node 0 stands for none. The root is in no slot, because it may have only some of its moves.
 ROOT = 1

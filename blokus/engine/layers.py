@@ -2,9 +2,9 @@
 
 from numba import types
 
-from blokus.engine.compiler import Array, inner
 from blokus.engine.floats import add_scaled
 from blokus.engine.vectors import Vector, accessors
+from gameportal.core.compiler import Array, inner
 
 LANES = 64
 _load, _store = accessors(Vector("float32", LANES))

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from blokus.engine.compiler import Array, Struct, inner, layout
 from blokus.engine.planes import (
     SQUARES,
     Plane,
@@ -28,6 +27,7 @@ from blokus.engine.shapes import (
     SHIFTS,
     SIZES,
 )
+from gameportal.core.compiler import Array, Struct, inner, layout
 
 _SHIFT_COUNT = LONGEST * LONGEST
 

@@ -4,13 +4,14 @@ import math
 
 import numpy as np
 
-from blokus.engine.compiler import Struct, inner, kernel, layout
+from blokus.engine.compiler import kernel
 from blokus.engine.features import AMOUNT_COUNT, MARK_COUNT, mark, measure
 from blokus.engine.layers import add_rows, multiply, rectify
 from blokus.engine.position import OVER
 from blokus.engine.survey import SIDE, survey
 from blokus.engine.tower import TOWER, climb
 from blokus.engine.weights import FIRST_WIDTH, SECOND_WIDTH, has_tower
+from gameportal.core.compiler import Struct, inner, layout
 
 # All that the network works out about one position.
 READING = layout(

@@ -12,8 +12,9 @@ from numba import types
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import overload
 
-from blokus.engine.compiler import Array, inner, intrinsic
+from blokus.engine.compiler import intrinsic
 from blokus.engine.vectors import Vector, accessors, broadcast, call, emitting
+from gameportal.core.compiler import Array, inner
 
 Plane = Any
 ROWS = 16

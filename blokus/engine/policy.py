@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numba import types
 
-from blokus.engine.compiler import Array, Struct, inner, intrinsic, layout
+from blokus.engine.compiler import intrinsic
 from blokus.engine.layers import multiply
 from blokus.engine.movegen import list_moves
 from blokus.engine.planes import (
@@ -35,6 +35,7 @@ from blokus.engine.survey import ANCHORS, COVER, FLOOD, ONE_STEP, REACH, TWO_STE
 from blokus.engine.weights import HEAD_WIDTH, PATTERN_BITS, PHASES, ROLES, has_tower
 from blokus.rules.board import STRIDE, cells_of, corner_neighbours, edge_neighbours
 from blokus.rules.pieces import ORIENTATIONS
+from gameportal.core.compiler import Array, Struct, inner, layout
 
 # Where `scores` holds the pieces, and the squares in each role.
 PIECE_SCORES = SQUARES

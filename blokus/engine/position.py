@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from blokus.engine.compiler import Struct, inner, layout, new_struct
 from blokus.engine.planes import ROWS, SQUARES, Plane, beside, diagonal_to, load, planes, store
 from blokus.engine.shapes import (
     BOARD_ROWS,
@@ -14,6 +13,7 @@ from blokus.engine.shapes import (
     rows_of,
 )
 from blokus.rules import State
+from gameportal.core.compiler import Struct, inner, layout, new_struct
 
 OVER = 2
 POSITION = layout(covered=planes(2), used=(np.int32, 2), squares=(np.int32, 2), turn=np.int64)

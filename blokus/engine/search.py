@@ -7,11 +7,11 @@ from dataclasses import asdict, dataclass
 import numpy as np
 
 from blokus.engine import tree
-from blokus.engine.compiler import Array, Struct, new_struct
 from blokus.engine.graph import BEYOND, EDGE, MOST_EDGES, PRIOR_UNIT, ROOT, carry, find, new_graph
 from blokus.engine.position import position_of
 from blokus.engine.shapes import move_of, placement_of
 from blokus.rules import Placement, State
+from gameportal.core.compiler import Array, Struct, new_struct
 
 _ROOT_EDGES = 64
 # How far a move's value at first glance shifts its score from the policy.

@@ -8,11 +8,11 @@ from functools import cache
 
 import numpy as np
 
-from blokus.engine.compiler import Array
 from blokus.engine.planes import ROWS, SQUARES
 from blokus.rules import PIECES, Placement
 from blokus.rules.board import BOARD, SIZE, START_CELLS, STRIDE, Cell, cells_of, mask_of
 from blokus.rules.pieces import ORIENTATIONS
+from gameportal.core.compiler import Array
 
 PIECE_COUNT = len(PIECES)
 ORIENTATION_COUNT = len(ORIENTATIONS)

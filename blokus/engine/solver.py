@@ -12,7 +12,7 @@ import numpy as np
 
 from blokus import rules
 from blokus.engine import weights as weights_file
-from blokus.engine.compiler import Array, Struct, inner, kernel, layout, new_struct, new_table
+from blokus.engine.compiler import kernel, new_table
 from blokus.engine.graph import BEYOND, key_of
 from blokus.engine.movegen import find_moves, list_moves, most_gain
 from blokus.engine.network import read_position
@@ -21,6 +21,7 @@ from blokus.engine.position import POSITION, copy, lead, play, position_of
 from blokus.engine.shapes import PIECE_COUNT, placement_of
 from blokus.engine.tree import WORKSPACE
 from blokus.rules import Placement, State
+from gameportal.core.compiler import Array, Struct, inner, layout, new_struct
 
 # With more moves than this between the two sides, the solver hardly ever finishes in seconds.
 SOLVABLE_MOVES = 110

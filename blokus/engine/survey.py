@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from blokus.engine.compiler import Struct, inner, layout
 from blokus.engine.movegen import FITS, count_within, covered_by, find_moves
 from blokus.engine.planes import beside, diagonal_to, load, planes, store
 from blokus.engine.position import OVER, anchor_squares, free_squares
 from blokus.engine.shapes import LONGEST, PIECE_COUNT, SIZES
+from gameportal.core.compiler import Struct, inner, layout
 
 # Roughly from the nearest to the farthest.
 AREA_COUNT = 7

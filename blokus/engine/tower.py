@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from blokus.engine.compiler import Array, Struct, inner, intrinsic, layout
+from blokus.engine.compiler import intrinsic
 from blokus.engine.floats import add_product, add_scaled, plus, where_positive
 from blokus.engine.planes import (
     ROWS,
@@ -29,6 +29,7 @@ from blokus.engine.position import free_squares
 from blokus.engine.survey import ANCHORS, BIG_COVER, COVER, REACH, TWO_STEPS
 from blokus.engine.vectors import REGISTER, Vector, accessors, emitting, part_accessors
 from blokus.engine.weights import AREA_BITS, BLOCKS, CHANNELS, CONTEXT_WIDTH, OUTLOOKS
+from gameportal.core.compiler import Array, Struct, inner, layout
 
 # A square's vectors: one for each plane's 3 x 3 outlook, and one for the areas that it lies in.
 LOOKUPS = OUTLOOKS + 1

@@ -8,13 +8,14 @@ import math
 
 import numpy as np
 
-from blokus.engine.compiler import Array, Struct, inner, kernel, layout
+from blokus.engine.compiler import kernel
 from blokus.engine.graph import BEYOND, MOST_EDGES, PRIOR_UNIT, ROOT, Graph, key_of, slot_of
 from blokus.engine.network import READING, final_value, mover_value, read_position
 from blokus.engine.policy import RANKING, keep_best, rank_moves
 from blokus.engine.position import OVER, POSITION, copy, lead, play
 from blokus.engine.shapes import PIECE_COUNT
 from blokus.engine.vectors import fence
+from gameportal.core.compiler import Array, Struct, inner, layout
 
 # Most nodes never need more edges than this. One that does gets four times as many.
 _FIRST_EDGES, _WIDENING = 5, 4

@@ -8,7 +8,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import models, register_model
 
-from blokus.engine.compiler import Array, inner, intrinsic
+from blokus.engine.compiler import intrinsic
+from gameportal.core.compiler import Array, inner
 
 Emitter = Callable[..., Any]
 # Loops are cut to this many floats, so that their sums fit in the processor's registers.

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from blokus.engine.compiler import Array, Struct, inner, layout, new_struct
 from blokus.engine.features import AMOUNT_COUNT, MARK_COUNT
 from blokus.engine.layers import LANES
 from blokus.engine.planes import SQUARES
+from gameportal.core.compiler import Array, Struct, inner, layout, new_struct
 
 BEST = Path(__file__).with_name("weights.npz")
 # These have no tower. They are weaker, and twice as quick.

@@ -7,11 +7,17 @@ from cardbattle.bot.sampling import best_step
 from cardbattle.bot.sketch import PLACE, Sketch, guess
 from cardbattle.rules import Action, View
 
-LEVELS = range(1, 4)
+LEVELS = range(1, 5)
 _CARELESSNESS = 0.6
 
 
 def choose(view: View, level: int, rng: Random) -> Action:
+    if level == 4:
+        # Imported late: numba would add 135 MB to every web process. Nor is it warmed up, since
+        # numba compiles one thing at a time, and levels 1 to 3 would wait for the Blokus engine.
+        from cardbattle.engine import player
+
+        return player.choose(view, rng)
     sketch = guess(view, rng)
     if level == 3:
         return sketch.action(best_step(view, rng))

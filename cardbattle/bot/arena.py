@@ -16,6 +16,7 @@ class Game(NamedTuple):
 
 def play_match(levels: tuple[int, int], games: int, seed: int) -> Iterator[Game]:
     """Each deal is played four times, with the seats and the decks swapped."""
+    _load(levels)
     for number in range(games):
         decks = rules.new_setup(Random(f"{seed} deal {number // 4}"))["decks"]
         state = rules.start({"decks": decks[::-1] if number & 2 else decks})
@@ -29,3 +30,10 @@ def play_match(levels: tuple[int, int], games: int, seed: int) -> Iterator[Game]
             state = rules.apply(state, action)
         winner = state.outcome.winner
         yield Game(0.5 if winner is None else float(winner == first_seat), longest)
+
+
+def _load(levels: tuple[int, int]) -> None:
+    """A level's first decision may load or compile it, which is not thinking."""
+    view = rules.view(rules.start(rules.new_setup(Random(0))), 0)
+    for level in filter(None, levels):
+        bot.choose(view, level, Random(0))

@@ -35,7 +35,7 @@ def result(table: Table, names: tuple[str, str], seat: int | None) -> Result:
         detail = margin
         if tone != "drawn":
             sentence = _("You won by %(margin)d") if tone == "won" else _("You lost by %(margin)d")
-            sentence = _("%(name)s won by %(margin)d") if viewer is None else wording
+            sentence = _("%(name)s won by %(margin)d") if viewer is None else sentence
             headline = sentence % {"name": names[first], "margin": abs(own - other)}
     return Result(tone, headline, detail, ((first, own), (1 - first, other)))
 

@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
-from blokus.engine.compiler import new_struct
 from blokus.engine.training import calibration
 from blokus.engine.training.course import Course
 from blokus.engine.training.gradient import OWNER_SHARE, POLICY_SHARE, SLATE, add_gradient
 from blokus.engine.training.learner import with_new_tower
 from blokus.engine.training.selfplay import play_game
 from blokus.engine.weights import BASIC, WEIGHTS
+from gameportal.core.compiler import new_struct
 
 
 @pytest.mark.full

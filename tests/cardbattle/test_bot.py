@@ -59,6 +59,8 @@ def test_the_sketch_keeps_in_step_with_the_rules(seed):
             assert later.outcome or summary(sketch) == summary(sketch_of(later))
 
 
-@pytest.mark.parametrize(("levels", "games", "least"), [((2, 1), 200, 0.55), ((3, 0), 4, 1)])
+@pytest.mark.parametrize(
+    ("levels", "games", "least"), [((2, 1), 200, 0.55), ((3, 0), 4, 1), ((4, 2), 200, 0.65)]
+)
 def test_a_higher_level_wins(levels, games, least):
     assert mean(game.score for game in play_match(levels, games, 1)) >= least

@@ -10,9 +10,9 @@ from zipfile import BadZipFile
 import numpy as np
 
 from blokus.engine import weights as weights_file
-from blokus.engine.compiler import Array
 from blokus.engine.training.learner import BATCH, Learner, with_new_tower
 from blokus.engine.training.selfplay import LESSON, play_game
+from gameportal.core.compiler import Array
 
 # How often, on average, each lesson is studied.
 _REPEATS = 10

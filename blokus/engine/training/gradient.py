@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from blokus.engine.compiler import Array, Struct, inner, kernel, layout
+from blokus.engine.compiler import kernel
 from blokus.engine.layers import LANES
 from blokus.engine.network import READING, mover_value, read_position
 from blokus.engine.planes import ROWS, SQUARES
@@ -22,6 +22,7 @@ from blokus.engine.policy import (
 from blokus.engine.shapes import PIECE_OF
 from blokus.engine.training.tower_gradient import TOWER_SLATE, clear, descend
 from blokus.engine.weights import CHANNELS, CONTEXT_WIDTH, FIRST_WIDTH, ROLES, SECOND_WIDTH
+from gameportal.core.compiler import Array, Struct, inner, layout
 
 # The loss is the value's squared error plus this much of the policy's cross-entropy.
 POLICY_SHARE = 0.05

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from blokus.engine.compiler import Array, Struct, kernel, new_struct
+from blokus.engine.compiler import kernel
 from blokus.engine.training.gradient import SLATE, add_gradient
 from blokus.engine.training.symmetry import turned_at_random
 from blokus.engine.weights import BASIC, ROLES, WEIGHTS, flat, read
+from gameportal.core.compiler import Array, Struct, new_struct
 
 BATCH = 256
 _DECAY = 0.05

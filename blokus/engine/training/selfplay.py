@@ -3,11 +3,11 @@
 import numpy as np
 
 from blokus import rules
-from blokus.engine.compiler import Array, Struct, layout
 from blokus.engine.network import final_value
 from blokus.engine.planes import planes
 from blokus.engine.position import POSITION, position_of
 from blokus.engine.search import Search, Style
+from gameportal.core.compiler import Array, Struct, layout
 
 TARGET_MOVES = 16
 # A position, what it turned out to be worth to its mover, and how the search shared its visits.

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from blokus.engine.compiler import Array
 from blokus.engine.planes import ROWS, SQUARES
 from blokus.engine.shapes import OFFSETS, ORIENTATION_COUNT
+from gameportal.core.compiler import Array
 
 _GRID = np.arange(SQUARES).reshape(ROWS, ROWS)
 _SQUARE_MAPS = np.array([_GRID, _GRID.T, _GRID[::-1, ::-1], _GRID[::-1, ::-1].T]).reshape(4, -1)

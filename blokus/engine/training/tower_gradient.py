@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from blokus.engine.compiler import Array, Struct, inner, layout
 from blokus.engine.floats import add_product, add_scaled, plus, where_positive
 from blokus.engine.planes import ROWS
 from blokus.engine.tower import (
@@ -19,6 +18,7 @@ from blokus.engine.tower import (
     write_pair,
 )
 from blokus.engine.weights import BLOCKS, CHANNELS, CONTEXT_WIDTH
+from gameportal.core.compiler import Array, Struct, inner, layout
 
 # The slopes of the loss with respect to the tower's layers, and room to turn its weights round.
 TOWER_SLATE = layout(

@@ -4,20 +4,19 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('notices', '0002_name_nobody'),
+        ("notices", "0002_name_nobody"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='subscription',
-            name='challenged_on',
+            model_name="subscription",
+            name="challenged_on",
             field=models.DateField(null=True),
         ),
         migrations.AddField(
-            model_name='subscription',
-            name='challenges',
+            model_name="subscription",
+            name="challenges",
             field=models.PositiveIntegerField(default=0),
         ),
     ]

@@ -1,0 +1,1 @@
+"""Learning the weights, by proximal policy optimisation (PPO)."""
