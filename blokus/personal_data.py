@@ -24,7 +24,7 @@ def studies(player: Player) -> Iterator[File]:
     if listed := list(player.studies.values("code", "title", "updated_at")):
         yield json_file("studies.json", listed)
     for study in player.studies.all():
-        yield f"studies/{study.code}.{records.EXTENSION}", [files.as_file(study)[1]]
+        yield f"studies/{study.code}.{records.EXTENSION}", files.as_file(study)[1]
     kept = Annotations.objects.filter(match__creator=player).values_list("match__code", "tree")
     for code, tree in kept:
-        yield f"notes/{code}.{records.EXTENSION}", [records.write_tree(records.load_tree(tree))]
+        yield f"notes/{code}.{records.EXTENSION}", records.write_tree(records.load_tree(tree))

@@ -3,7 +3,7 @@
 import gc
 import os
 import sys
-from importlib import import_module
+from importlib import import_module, metadata
 from io import TextIOWrapper
 
 from django.core.exceptions import ImproperlyConfigured
@@ -12,6 +12,9 @@ from django.db import OperationalError
 
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):
+        print("Game Portal", metadata.version("gameportal"))
+        return
     # By default the collector runs every 700 objects, which slows both starting and serving.
     gc.set_threshold(20_000)
     settings = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gameportal.settings")

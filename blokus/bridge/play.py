@@ -5,8 +5,9 @@ from collections.abc import Callable
 from queue import SimpleQueue
 from typing import Any
 
-from blokus.bridge.engine import Engine, EngineError
+from blokus.bridge.engine import Engine
 from blokus.bridge.site import RefusedError, Site
+from blokus.engine.gtp_client import ProgramError
 from gameportal.core.rules import Json
 
 _GAME = "blokus"
@@ -68,7 +69,7 @@ class Bridge:
         for _ in range(_ATTEMPTS):
             try:
                 move = self._engine.choose(match["view"]["placed"], match["seat"], match["legal"])
-            except EngineError as error:
+            except ProgramError as error:
                 self._report(f"{code}: {error}")
                 continue
             if move is None:

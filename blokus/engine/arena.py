@@ -3,19 +3,17 @@
 import json
 import math
 import os
-import shlex
 import statistics
-import subprocess
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from blokus import rules
+from blokus.engine.gtp_client import COLOURS, Program
 from gameportal.core.rules import ActionError
 
-_COLOURS = "bw"
 # Of the sequential test, either way.
 _RISK = 0.05
 
@@ -24,37 +22,8 @@ class ArenaError(Exception):
     pass
 
 
-def split_command(command: str, *, windows: bool = os.name == "nt") -> list[str]:
-    """As a shell would, except that on Windows a backslash belongs to a path."""
-    words = shlex.shlex(command, posix=True)
-    words.whitespace_split, words.commenters = True, ""
-    if windows:
-        words.escape = ""
-    return list(words)
-
-
-class Program:
-    def __init__(self, command: str) -> None:
-        self.command = command
-        self.moves, self.cpu_seconds = 0, 0.0
-        try:
-            self._process = subprocess.Popen(
-                split_command(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-            )
-        except (OSError, ValueError, IndexError) as error:
-            raise ArenaError(f"Cannot start “{command}”: {error}") from error
-
-    def ask(self, request: str) -> str:
-        assert self._process.stdin
-        assert self._process.stdout
-        with suppress(BrokenPipeError):
-            print(request, file=self._process.stdin, flush=True)
-        answer = ""
-        while (line := self._process.stdout.readline()).strip():
-            answer += line
-        if not answer.startswith("="):
-            raise ArenaError(f"“{self.command}” answered “{request}” with “{answer.strip()}”.")
-        return answer[1:].strip()
+class _Contestant(Program):
+    moves, cpu_seconds = 0, 0.0
 
     def move(self, colour: str) -> str:
         before = float(self.ask("cputime"))
@@ -62,11 +31,6 @@ class Program:
         self.cpu_seconds += float(self.ask("cputime")) - before
         self.moves += 1
         return move
-
-    def close(self) -> None:
-        self._process.kill()
-        with suppress(BrokenPipeError):
-            self._process.communicate()
 
 
 @dataclass(frozen=True)
@@ -124,7 +88,7 @@ def play_match(commands: tuple[str, str], games: int, played: int = 0) -> Iterat
     with ExitStack() as stack:
         programs = []
         for index, command in enumerate(commands):
-            programs.append(program := Program(command))
+            programs.append(program := _Contestant(command))
             stack.callback(program.close)
             program.ask("set_game Blokus Duo")
             # A seeded program that starts afresh would play its first games again.
@@ -146,20 +110,20 @@ def play_match(commands: tuple[str, str], games: int, played: int = 0) -> Iterat
             )
 
 
-def _play_game(programs: tuple[Program, Program]) -> tuple[int | None, rules.State]:
+def _play_game(programs: tuple[_Contestant, _Contestant]) -> tuple[int | None, rules.State]:
     """The winner, and the last position."""
     for program in programs:
         program.ask("clear_board")
         program.moves, program.cpu_seconds = 0, 0.0
     state = rules.start({})
     while (seat := state.turn) is not None:
-        move = programs[seat].move(_COLOURS[seat])
+        move = programs[seat].move(COLOURS[seat])
         if move.lower() == "resign":
             return 1 - seat, state
         try:
             state = rules.apply(state, rules.parse(move))
         except ActionError as error:
             raise ArenaError(f"“{programs[seat].command}” played {move}: {error}") from error
-        programs[1 - seat].ask(f"play {_COLOURS[seat]} {move}")
+        programs[1 - seat].ask(f"play {COLOURS[seat]} {move}")
     outcome = rules.outcome(state)
     return outcome.winner if outcome else None, state

@@ -265,9 +265,3 @@ def winning_moves(state: State, effort: int) -> list[Placement] | None:
         return [move for move in rules.legal(state) if solver.reaches(state, move, 1)]
     except UnsolvedError:
         return None
-
-
-def best_defence(state: State, effort: int) -> Solution | None:
-    """The move that loses by the least, or does best if the mover is not lost. Always exact."""
-    solution = solve(state, effort)
-    return solution if solution and solution.exact else None

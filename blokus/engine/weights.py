@@ -35,7 +35,6 @@ WEIGHTS = layout(
     pooled=(np.float32, (CHANNELS + 1, SECOND_WIDTH)),
 )
 _NAMES = WEIGHTS.names or ()
-BASIC_COUNT = sum(WEIGHTS[name].itemsize // 4 for name in _NAMES[: _NAMES.index("vectors")])
 
 
 @inner

@@ -16,7 +16,7 @@ from blokus.records.sgf_terms import (
     result_text,
 )
 from blokus.rules import State
-from gameportal.core.charsets import codec_named
+from gameportal.core.decoding import codec_named
 from gameportal.core.notes import Notes
 from gameportal.core.records import DECLARED_DRAWS, DECLARED_WINS
 from gameportal.core.rules import Outcome

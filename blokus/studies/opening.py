@@ -17,7 +17,7 @@ from blokus.review import annotating, asking
 from blokus.studies import files, keeping
 from blokus.studies.models import Annotations, Study
 from blokus.views import finished_table
-from gameportal.core.decoding import decode, decode_pasted
+from gameportal.core.decoding import decode, tidy
 from gameportal.core.records import RecordError
 from gameportal.display.frames import names_at
 from gameportal.web import throttle
@@ -84,7 +84,7 @@ def _from_record(request: HttpRequest) -> HttpResponse:
     trees = [Tree()]
     if file or text.strip():
         with READING.turn():
-            trees = records.read_trees(decode(file.read()) if file else decode_pasted(text))
+            trees = records.read_trees(decode(file.read()) if file else tidy(text))
     stem = (file.name or "").rpartition(".")[0] if file else ""
     names = [f"{stem} {n}" for n in range(1, len(trees) + 1)] if stem and trees[1:] else [stem]
     made = _create(request, [(files.take_title(t) or n, t) for t, n in zip(trees, cycle(names))])

@@ -124,11 +124,7 @@ def finished_matches(request: HttpRequest, game: str = "", before: str = "") -> 
 def create(request: HttpRequest, body: schemas.NewMatch) -> Json:
     """Opens a match, challenges a player, or starts against the computer."""
     game, player = _game(body.game), bot_of(request).player
-    # JSON can spell half a character, which no database can search for.
-    fields = {
-        name: str(value).encode(errors="replace").decode()
-        for name, value in body.model_dump(exclude_none=True).items()
-    }
+    fields = {name: str(value) for name, value in body.model_dump(exclude_none=True).items()}
     chosen = cleaned(NewMatchForm(game, fields, player=player))
     throttle.limit_hourly(request, "new_matches")
     table, _ = create_as_chosen(game, player, chosen)

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from gameportal.games import GAMES
 
@@ -81,6 +81,8 @@ class Games(BaseModel):
 
 class NewMatch(BaseModel):
     """`game`, and the fields of /play/."""
+
+    model_config = ConfigDict(str_max_length=200)
 
     game: str = Field(examples=list(GAMES))
     opponent: Literal["friend", "lobby", "computer", "user", "local"] | None = None

@@ -1,89 +1,89 @@
 """A record file's bytes as text, however an editor saved them."""
 
-import codecs
 import re
 from pathlib import Path
 
-from gameportal.core import charsets
-from gameportal.core.records import MAX_RECORD_BYTES, Budget, RecordError, is_limited
+import webencodings
+from bs4.dammit import UnicodeDammit
+
+from gameportal.core.records import LimitError, RecordError, most_bytes
 from gameportal.core.text import Text
 
-# The little-endian mark of UTF-32 begins with that of UTF-16, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# An SGF game may declare its character set: `CA[Shift_JIS]`.
+_DECLARATION = re.compile(rb"[;\]]\s*+CA\s*+\[([\w .:-]{1,40})\]", re.IGNORECASE)
+# Windows' and DOS's names, which the web's list lacks.
+_CODE_PAGES = ("cp437", "cp850", "cp874", "cp932", "cp936", "cp949", "cp950")
+_EAST_ASIAN = ("big5hkscs", "cp932", "cp936", "cp949", "cp950", "euc_jp", "gb18030", "gbk")
+_EAST_ASIAN_IN_UTF8 = re.compile(rb"[\xe0-\xef][\x80-\xbf]{2}")
+_ACCENT_IN_UTF8 = re.compile(rb"\xc3[\xa1-\xba]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
-# DOS editors end a file with Ctrl+Z, and some programs pad it with NULs.
-_PADDING = "\x1a\x00"
+_SGF_OR_JSON = re.compile(r'(?P<sgf>\(\s*+;)|\{\s*+"')
 
 
 def read_file(path: Path) -> str:
     try:
         with path.open("rb") as file:
-            return decode(file.read(MAX_RECORD_BYTES + 1 if is_limited() else -1))
+            return decode(file.read(most_bytes() + 1))
     except OSError as error:
         cause = Text("The file cannot be read: %(cause)s.", cause=error.strerror)
         raise RecordError("unreadable", cause) from error
 
 
 def decode(data: bytes) -> str:
-    """The text, with `\\n` line ends and no byte order mark. Raises RecordError."""
+    """Raises RecordError rather than garble a name."""
     _check_size(len(data))
-    try:
-        return _tidy(_characters(data))
-    except UnicodeDecodeError:
-        raise _not_text() from None
+    labels = set(_DECLARATION.findall(data)) if _is_sgf(data.decode("latin-1")) else set()
+    declared = {codec for label in labels if (codec := codec_named(label.decode()))}
+    own = min(declared - {"utf-8"}, default="cp1252")
+    # An editor that saves as UTF-8 leaves the declaration behind, so UTF-8 comes first. But a
+    # short Chinese name can be valid UTF-8 by chance.
+    may_be_chance = declared == {own} and own in _EAST_ASIAN
+    first = own if may_be_chance and not _EAST_ASIAN_IN_UTF8.search(data) else "utf-8"
+    # Latin-1 reads any bytes, so that no guesser is ever asked.
+    found = UnicodeDammit(data, user_encodings=[first, "utf-8", own, "latin-1"])
+    text, encoding = tidy(found.unicode_markup or ""), found.original_encoding or ""
+    is_mixed = len(declared) > 1 or (encoding == "cp1252" and _ACCENT_IN_UTF8.search(data))
+    if not encoding.startswith("utf-") and (encoding != own or is_mixed):
+        cause = Text("The file is not all in the character set that it names. Save it as UTF-8.")
+        raise RecordError("wrong_charset", cause)
+    return text
 
 
-def decode_pasted(text: str) -> str:
-    """The same for text that a browser has decoded, whatever character set it declares."""
-    data = text.encode(errors="replace")
-    _check_size(len(data))
-    return _tidy(data.decode())
+def codec_named(label: str) -> str | None:
+    """As browsers read a label: ISO-8859-1 means Windows' larger set, for example."""
+    if label.lower() in _CODE_PAGES:
+        return label.lower()
+    encoding = webencodings.lookup(label)
+    if encoding is None or encoding.name in ("replacement", "x-user-defined"):
+        return None
+    # A label that could be read as ASCII is not in UTF-16.
+    return "utf-8" if encoding.name.startswith("utf-") else str(encoding.codec_info.name)
 
 
-def _check_size(size: int) -> None:
-    refusal = Text("The file is larger than %(limit)d KB.", limit=MAX_RECORD_BYTES // 1000)
-    Budget(MAX_RECORD_BYTES, refusal).spend(size)
-
-
-def _tidy(text: str) -> str:
-    text = text.rstrip(_PADDING)
+def tidy(text: str) -> str:
+    """Pasted or decoded text, with `\\n` line ends and no byte order mark."""
+    _check_size(len(text))
+    # DOS editors end a file with Ctrl+Z, and some programs pad it with NULs.
+    text = text.rstrip("\x1a\x00")
     if _CONTROL.search(text):
-        raise _not_text()
+        cause = Text("The file is not plain text. Save it as UTF-8, or unpack it first.")
+        raise RecordError("not_text", cause)
     # Files that were joined together have a mark at each seam.
     text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
     # Text copied from a web page has no-break spaces. SGF allows them, and its comments keep them.
-    if not charsets.is_sgf(text.encode()):
+    if not _is_sgf(text):
         text = text.replace("\u00a0", " ")
     if not text.strip():
         raise RecordError("empty", Text("The file is empty."))
     return text
 
 
-def _characters(data: bytes) -> str:
-    if encoding := _wide_encoding(data):
-        return data.decode(encoding)
-    if data.startswith(codecs.BOM_UTF8):
-        return charsets.guess(data.removeprefix(codecs.BOM_UTF8))
-    return charsets.as_declared(data) if charsets.is_sgf(data) else charsets.guess(data)
+def _is_sgf(text: str) -> bool:
+    start = _SGF_OR_JSON.search(text)
+    return bool(start and start["sgf"])
 
 
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # A record is mostly ASCII, so in UTF-16 every other byte is mostly zero.
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if abs(even - odd) > len(data) / 4:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
-def _not_text() -> RecordError:
-    return RecordError(
-        "not_text", Text("The file is not plain text. If it is an archive, unpack it first.")
-    )
+def _check_size(size: int) -> None:
+    if size > most_bytes():
+        cause = Text("The file is larger than %(limit)d KB.", limit=most_bytes() // 1000)
+        raise LimitError("too_large", cause)

@@ -3,9 +3,14 @@
 import os
 from pathlib import Path
 
+from platformdirs import user_data_path
+from platformdirs.unix import Unix
+
 
 def data_directory() -> Path:
     if chosen := os.environ.get("GAMEPORTAL_HOME"):
         return Path(chosen).expanduser().resolve()
-    shared = os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share"
-    return Path(shared) / "gameportal"
+    # A site on macOS or Windows may have been made in Linux's place.
+    if (existing := Unix("gameportal").user_data_path).exists():
+        return existing
+    return user_data_path("gameportal", appauthor=False)

@@ -1,7 +1,6 @@
 """A saved game, apart from any file format or database."""
 
 import datetime
-import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -9,9 +8,10 @@ from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
 
 from gameportal.core.rules import Json, Outcome
-from gameportal.core.text import Text, UserError
+from gameportal.core.text import Text, UserError, is_printable
 
 MAX_RECORD_BYTES = 1_000_000
+MAX_REPLAYED_BYTES = 20_000_000
 MAX_GAMES_PER_FILE = 100
 MAX_ZIPPED_GAMES, MAX_UNZIPPED_BYTES = 1000, 5_000_000
 # What any file in a zip counts as, since an empty one costs work too.
@@ -50,9 +50,6 @@ class Record:
 class RecordError(UserError):
     """A file cannot be read as a game."""
 
-    def __init__(self, code: str, text: Text) -> None:
-        super().__init__(code, _printable(text))
-
 
 class LimitError(RecordError):
     """The file as a whole is too much, so no one game in it is to blame."""
@@ -62,7 +59,7 @@ class Budget:
     """Counts one kind of work on one file, and refuses the file before it does too much."""
 
     def __init__(self, limit: int, refusal: Text, code: str = "too_large") -> None:
-        self._left = limit if is_limited() else float("inf")
+        self._left = limit if _limited.get() else float("inf")
         self._refusal = code, refusal
 
     def spend(self, amount: int = 1) -> None:
@@ -86,13 +83,13 @@ class RecordFormat(Protocol):
     def write(self, record: Record) -> str: ...
 
 
-def is_limited() -> bool:
-    return _limited.get()
+def most_bytes() -> int:
+    return MAX_RECORD_BYTES if _limited.get() else MAX_REPLAYED_BYTES
 
 
 @contextmanager
-def without_limits() -> Iterator[None]:
-    """Lifts the limits on size, which protect a server, for a command on one's own files."""
+def generous_limits() -> Iterator[None]:
+    """For a command on one's own files: a far larger size, and any number of games and moves."""
     token = _limited.set(False)
     try:
         yield
@@ -126,7 +123,7 @@ def collect(games: Iterable[_Game]) -> list[_Game]:
 def short_line(text: str) -> str:
     """A file's text as one short line, fit to be shown."""
     line = " ".join(text.split(maxsplit=MAX_NAME_LENGTH))[:MAX_NAME_LENGTH]
-    return "".join(filter(_is_printable, line)).strip()
+    return "".join(filter(is_printable, line)).strip()
 
 
 def bad_move(number: int, move: str, cause: Text) -> RecordError:
@@ -135,18 +132,3 @@ def bad_move(number: int, move: str, cause: Text) -> RecordError:
     else:
         text = Text("Move %(number)d: %(cause)s", number=number, cause=cause)
     return RecordError("bad_move", text)
-
-
-def _is_printable(char: str) -> bool:
-    return unicodedata.category(char) not in ("Cc", "Cs", "Zl", "Zp")
-
-
-def _printable(text: Text) -> Text:
-    """Errors quote the file, which may hold characters that cannot be shown or even sent."""
-    params = dict(text.params)
-    for name, value in params.items():
-        if isinstance(value, Text):
-            params[name] = _printable(value)
-        elif isinstance(value, str):
-            params[name] = "".join(char if _is_printable(char) else "\ufffd" for char in value)
-    return Text(text.template, **params)

@@ -1,5 +1,6 @@
 """Sentences that are written where Django is unknown, and translated at the edge."""
 
+import unicodedata
 from collections.abc import Callable
 
 
@@ -28,6 +29,21 @@ class UserError(Exception):
     """Something a person asked for cannot be done. `code` is for programs, `text` for people."""
 
     def __init__(self, code: str, text: Text) -> None:
-        super().__init__(str(text))
         self.code = code
-        self.text = text
+        self.text = _printable(text)
+        super().__init__(str(self.text))
+
+
+def is_printable(char: str) -> bool:
+    return unicodedata.category(char) not in ("Cc", "Cs", "Zl", "Zp")
+
+
+def _printable(text: Text) -> Text:
+    """Errors quote the input, which may hold characters that cannot be shown or even sent."""
+    params = dict(text.params)
+    for name, value in params.items():
+        if isinstance(value, Text):
+            params[name] = _printable(value)
+        elif isinstance(value, str):
+            params[name] = "".join(char if is_printable(char) else "\ufffd" for char in value)
+    return Text(text.template, **params)

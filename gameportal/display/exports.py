@@ -86,8 +86,7 @@ def _parts(matches: QuerySet[Match], share: float) -> list[list[int]]:
 def _record_files(ids: list[int]) -> Iterator[File]:
     for batch in _batches(ids):
         for match, record in archive.records_of(list(batch)):
-            name, text = record_file(match, record)
-            yield name, [text]
+            yield record_file(match, record)
 
 
 def csv_rows(matches: QuerySet[Match]) -> Iterator[Iterable[object]]:

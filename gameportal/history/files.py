@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.players import ensure_player, player_id
-from gameportal.core.decoding import decode_pasted
+from gameportal.core.decoding import tidy
 from gameportal.core.records import (
     MAX_GAMES_PER_FILE,
     MAX_RECORD_BYTES,
@@ -51,11 +51,7 @@ def import_records(request: HttpRequest) -> HttpResponse:
         throttle.limit_hourly(request, "imports")
         file, text = form.cleaned_data["file"], form.cleaned_data["text"]
         try:
-            reading = (
-                importing.read_file(file.read())
-                if file
-                else importing.read_text(decode_pasted(text))
-            )
+            reading = importing.read_file(file.read()) if file else importing.read_text(tidy(text))
             return _store(request, reading)
         except RecordError as error:
             form.add_error(None, error.text.render(_))

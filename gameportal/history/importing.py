@@ -1,11 +1,10 @@
 """Reads an upload, which may be a zip, and stores each of its games once."""
 
 import zlib
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from io import BytesIO
-from typing import Any
-from zipfile import BadZipFile, ZipFile
+from typing import IO, Any
+from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from accounts.models import Player
 from gameportal.core.decoding import decode
@@ -25,7 +24,7 @@ from gameportal.matches import archive
 from gameportal.models import Match
 from gameportal.web.slow_work import READING
 
-_ZIP_START = b"PK"
+_ZIP_STARTS = b"PK\3\4", b"PK\5\6"
 # What else a zip may hold, as the download of one's own data does.
 _NOT_A_RECORD = ("unknown_format", "other_format", "not_text", "empty", "no_game")
 
@@ -56,53 +55,89 @@ def read_text(text: str) -> Reading:
 
 def read_file(data: bytes) -> Reading:
     """Raises RecordError if any record in it is faulty."""
-    if not data.startswith((_ZIP_START + b"\3\4", _ZIP_START + b"\5\6")):
+    if not data.startswith(_ZIP_STARTS):
         return read_text(decode(data))
-    reading, others = Reading(), []
+    try:
+        with ZipFile(BytesIO(data)) as bundle:
+            return _read_zip(bundle)
+    except (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
+        raise RecordError("bad_zip", Text("The zip is damaged, or has a password.")) from error
+
+
+def _read_zip(bundle: ZipFile) -> Reading:
+    # macOS adds a hidden twin of each file.
+    entries = [e for e in bundle.infolist() if not (e.is_dir() or "__MACOSX/" in e.filename)]
+    _check_size(entries)
     too_many = Text("The file holds more than %(limit)d games.", limit=MAX_ZIPPED_GAMES)
     games = Budget(MAX_ZIPPED_GAMES, too_many, "too_many_games")
-    for name, content in _members(data):
-        try:
-            with READING.turn():
-                count = reading.add(decode(content))
-        except RecordError as error:
-            if error.code not in _NOT_A_RECORD:
-                cause = Text("%(file)s: %(cause)s", file=name, cause=error.text)
-                raise RecordError(error.code, cause) from error
-            others.append(short_line(name))
-        else:
+    reading = Reading()
+    zips, large, others = list[str](), list[str](), list[str]()
+    for entry in entries:
+        name = entry.filename.rpartition("/")[2][:120]
+        if name.lower().endswith(".zip"):
+            zips.append(name)
+        elif entry.file_size > MAX_RECORD_BYTES:
+            large.append(name)
+        elif count := _read_member(reading, name, bundle.open(entry)):
             games.spend(count)
+        else:
+            others.append(name)
+    left_out = _left_out(zips, large, others)
     if not reading.games:
-        raise RecordError("no_game", Text("The file holds no game."))
-    if others:
-        names = ", ".join(others[:5]) + "…" * (len(others) > 5)
-        reading.notes.append(
-            Text("These files hold no game, and were left out: %(names)s", names=names)
+        raise RecordError(
+            "no_game", left_out[0] if zips or large else Text("The file holds no game.")
         )
+    reading.notes += left_out
     return reading
 
 
-def _members(data: bytes) -> Iterator[tuple[str, bytes]]:
-    too_large = Text(
+def _check_size(entries: list[ZipInfo]) -> None:
+    refusal = Text(
         "Unpacked, the zip is larger than %(limit)d KB.", limit=MAX_UNZIPPED_BYTES // 1000
     )
-    size = Budget(MAX_UNZIPPED_BYTES, too_large)
+    size = Budget(MAX_UNZIPPED_BYTES, refusal)
+    for entry in entries:
+        is_unpacked = entry.file_size <= MAX_RECORD_BYTES
+        size.spend(max(entry.file_size * is_unpacked, LEAST_UNZIPPED_BYTES))
+
+
+def _read_member(reading: Reading, name: str, file: IO[bytes]) -> int:
+    """The number of its games, which is 0 for a file that is no record."""
     try:
-        with ZipFile(BytesIO(data)) as bundle:
-            # macOS adds a hidden twin of each file.
-            entries = [
-                e for e in bundle.infolist() if not (e.is_dir() or "__MACOSX/" in e.filename)
-            ]
-            if any(entry.filename.lower().endswith(".zip") for entry in entries):
-                cause = Text("This zip holds other zips. Unpack it, and import them one at a time.")
-                raise RecordError("nested_zip", cause)
-            for entry in entries:
-                size.spend(max(entry.file_size, LEAST_UNZIPPED_BYTES))
-            for entry in entries:
-                with bundle.open(entry) as member:
-                    yield entry.filename.rpartition("/")[2][:120], member.read(MAX_RECORD_BYTES + 1)
-    except (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
-        raise RecordError("bad_zip", Text("The zip is damaged, or has a password.")) from error
+        with file, READING.turn():
+            return reading.add(decode(file.read(MAX_RECORD_BYTES + 1)))
+    except RecordError as error:
+        if error.code in _NOT_A_RECORD:
+            return 0
+        cause = Text("%(file)s: %(cause)s", file=name, cause=error.text)
+        raise RecordError(error.code, cause) from error
+
+
+def _left_out(zips: list[str], large: list[str], others: list[str]) -> list[Text]:
+    def listed(names: list[str]) -> str:
+        return ", ".join(map(short_line, names[:5])) + "…" * (len(names) > 5)
+
+    notes = []
+    if zips:
+        notes.append(
+            Text(
+                "Unpack this zip, and import those inside it one at a time: %(names)s",
+                names=listed(zips),
+            )
+        )
+    if large:
+        notes.append(
+            Text(
+                "These files are larger than %(limit)d KB, and were left out: %(names)s",
+                limit=MAX_RECORD_BYTES // 1000,
+                names=listed(large),
+            )
+        )
+    if others:
+        notes.append(
+            Text("These files hold no game, and were left out: %(names)s", names=listed(others))
+        )
+    return notes
 
 
 def store_once(game: Game[Any], record: Record, player: Player) -> tuple[Match, bool]:

@@ -15,9 +15,7 @@ _PLY = re.compile(r"[0-9]{1,9}")
 def move(actor: Actor, fields: Mapping[str, Any]) -> None:
     """`action` in the record's notation, and `ply`, the number of actions so far."""
     action = fields.get("action")
-    # JSON can spell half a character, which no answer could then repeat.
-    text = action.encode(errors="replace").decode() if isinstance(action, str) else ""
-    turns.act(actor, text, ply_in(actor, fields))
+    turns.act(actor, action if isinstance(action, str) else "", ply_in(actor, fields))
 
 
 def ply_in(actor: Actor, fields: Mapping[str, Any]) -> int:

@@ -1,4 +1,8 @@
-"""An account's e-mail address. The old one holds until its owner has confirmed the new."""
+"""An account's e-mail address. The old one holds until its owner has confirmed the new.
+
+allauth's own change of address lets whoever holds the link confirm it, so a mistyped address would
+hand the account to a stranger. It also tells the old address only when it is too late.
+"""
 
 from datetime import timedelta
 from typing import cast

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Iterable, Iterator
 from datetime import tzinfo
 from io import StringIO
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED
 
 from asgiref.sync import sync_to_async
 from django.core.serializers.json import DjangoJSONEncoder
@@ -15,11 +15,12 @@ from django.http import HttpResponse, StreamingHttpResponse
 from django.utils import timezone
 from django.utils.encoding import force_bytes
 from django.utils.http import content_disposition_header
+from zipstream import ZipStream
 
 from gameportal.web.slow_work import WRITING
 
-# A name, and the content in pieces.
-File = tuple[str, Iterable[str | bytes]]
+# A name, and the content: whole, or in pieces.
+File = tuple[str, str | Iterable[str | bytes]]
 
 _PIECE = 16_000
 
@@ -37,7 +38,7 @@ def csv_download(rows: Iterable[Iterable[object]], name: str) -> StreamingHttpRe
 
 
 def json_file(name: str, data: object) -> File:
-    return name, [json.dumps(data, cls=DjangoJSONEncoder, indent=2, ensure_ascii=False)]
+    return name, json.dumps(data, cls=DjangoJSONEncoder, indent=2, ensure_ascii=False)
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> Iterator[str]:
@@ -66,30 +67,12 @@ def _attachment(name: str) -> dict[str, str]:
     return {"Content-Disposition": content_disposition_header(True, name) or ""}
 
 
-class _Outflow(bytearray):
-    """A file that cannot seek, which makes `zipfile` write straight through."""
-
-    def write(self, data: bytes) -> int:
-        self.extend(data)
-        return len(data)
-
-    def flush(self) -> None:
-        pass
-
-
 def zipped(files: Iterable[File]) -> Iterator[bytes]:
-    outflow: Any = _Outflow()
-    with ZipFile(outflow, "w") as bundle:
-        for name, pieces in files:
-            entry = ZipInfo(name, timezone.localtime().timetuple()[:6])
-            entry.compress_type = ZIP_DEFLATED
-            with bundle.open(entry, "w") as member:
-                for piece in pieces:
-                    member.write(force_bytes(piece))
-                    if len(outflow) > _PIECE:
-                        yield bytes(outflow)
-                        outflow.clear()
-    yield bytes(outflow)
+    bundle = ZipStream(compress_type=ZIP_DEFLATED)
+    for name, content in files:
+        bundle.add(content if isinstance(content, str) else map(force_bytes, content), name)
+        yield from bundle.all_files()
+    yield from bundle.footer()
 
 
 def _in_zone(zone: tzinfo, pieces: Iterator[Any]) -> Iterator[Any]:

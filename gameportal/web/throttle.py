@@ -75,20 +75,15 @@ def _hit(limit: RateLimitItem, *key: str) -> bool:
     global _redis_rests_until
     if settings.REDIS_URL and time.monotonic() >= _redis_rests_until:
         with surviving("Counting requests in Redis"):
-            return _count_in_redis(limit, key)
+            return in_redis().hit(limit, *key)
         _redis_rests_until = time.monotonic() + _REDIS_REST_SECONDS
     return in_memory.hit(limit, key)
 
 
-def _count_in_redis(limit: RateLimitItem, key: tuple[str, ...]) -> bool:
-    limiter = in_redis()
-    if limiter.hit(limit, *key):
-        return True
-    # A window ends by the system's time, and would stay shut for as long as that was set back.
-    if limiter.get_window_stats(limit, *key).reset_time > time.time() + limit.get_expiry() + 1:
-        limiter.clear(limit, *key)
-        return True
-    return False
+def forget_counts_in_redis() -> None:
+    if settings.REDIS_URL:
+        with surviving("Clearing the counts in Redis"):
+            in_redis().storage.reset()
 
 
 @cache

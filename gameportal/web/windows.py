@@ -1,6 +1,7 @@
 """Counts in fixed windows, within one process.
 
-The memory storage of `limits` starts a thread to sweep after each count, and races with it.
+The memory storage of `limits` starts a thread that reads every key, 10 ms after each count. It also
+goes by the system's time, which can be set back.
 """
 
 import threading

@@ -14,7 +14,7 @@ from blokus.engine.chances import chance
 from blokus.engine.position import position_of
 from blokus.engine.search import Search, Style
 from blokus.engine.shapes import placement_of
-from blokus.engine.solver import best_defence, solve, winning_moves
+from blokus.engine.solver import solve, winning_moves
 from blokus.rules.board import START_CELLS
 from gameportal.core.compiler import new_struct
 from gameportal.core.rules import IllegalActionError, states
@@ -60,7 +60,8 @@ def ending(seed):
 @pytest.mark.parametrize("seed", range(15))
 def test_the_solver_agrees_with_brute_force(seed):
     state, margins = ending(seed)
-    solution = best_defence(state, 10**7)
+    solution = solve(state, 10**7)
+    assert solution.exact
     assert solution.margin == margins[solution.move] == max(margins.values())
     assert winning_moves(state, 10**7) == [move for move in margins if margins[move] > 0]
 
@@ -96,7 +97,7 @@ def test_the_solver_admits_when_it_cannot_finish():
     for plies in (0, 14):
         state = random_game(rules, 0, 14)[1][plies]
         assert winning_moves(state, 500) is None
-        assert best_defence(state, 500) is None
+        assert solve(state, 500) is None
         assert solve(state, 10**12, has_time=lambda: False) is None
 
 
@@ -104,7 +105,7 @@ def test_a_finished_game_has_no_best_move():
     state = random_game(rules, 0)[1][-1]
     assert best_moves(state) == winning_moves(state, 100) == []
     with pytest.raises(ValueError, match="over"):
-        best_defence(state, 100)
+        solve(state, 100)
 
 
 def test_the_analysis_gives_three_moves_with_legal_lines():

@@ -3,8 +3,9 @@ import shlex
 import pytest
 
 from blokus import records, rules
-from blokus.engine.arena import ArenaError, Game, Logbook, is_stronger, split_command
+from blokus.engine.arena import ArenaError, Game, Logbook, is_stronger
 from blokus.engine.gtp import Session
+from blokus.engine.gtp_client import split_command
 from tests.support.site import MANAGE, Site
 
 

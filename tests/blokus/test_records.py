@@ -5,7 +5,7 @@ import pytest
 
 from blokus import records, rules
 from blokus.records.codes import read_code
-from gameportal.core.decoding import decode, decode_pasted
+from gameportal.core.decoding import decode, tidy
 from gameportal.core.records import CALLED_OFF, Record, RecordError
 from gameportal.core.rules import Outcome
 from tests.support.damage import check_sentence, damaged
@@ -110,7 +110,10 @@ def declaring(charset, name):
         ("Big5", "成功", "big5"),
         ("GB2312", "谢", "gbk"),  # Also valid UTF-8.
         ("EUC-KR", "이창호", "euc_kr"),
-        ("ISO-2022-JP", "性能", "iso2022_jp"),
+        ("cp932", "髙ゾ", "cp932"),
+        ("ISO-8859-1", "“Muñoz”", "cp1252"),
+        ("UTF-8", "Muñoz", "cp1252"),
+        ("UTF-16", "Muñoz", "utf-8"),
         ("windows-1251", "Иван", "cp1251"),
         ("ISO-8859-2", "Łukasz", "iso8859_2"),
         ("Shift_JIS", "性能", "utf-8"),
@@ -121,19 +124,31 @@ def declaring(charset, name):
 )
 def test_the_declared_character_set_is_obeyed_unless_an_editor_changed_it(charset, name, saved_as):
     text = declaring(charset, name)
-    for record in one(decode(text.encode(saved_as))), one(decode_pasted(text)):
+    for record in one(decode(text.encode(saved_as))), one(tidy(text)):
         assert (record.players[0], record.actions, record.notes) == (name, ("e10", "j5"), ())
 
 
-def test_joined_games_each_have_their_own_character_set():
-    data = "(;PB[性能]CA[Shift_JIS]GM[Blokus Duo])".encode("sjis")
-    data += declaring("KOI8-R", "Иван").encode("koi8_r") + declaring("UTF-8", "Íñigo").encode()
-    assert [game.players[0] for game in records.read(decode(data))] == ["性能", "Иван", "Íñigo"]
+@pytest.mark.parametrize(
+    "games",
+    [
+        [("EUC-JP", "é", "latin-1")],
+        [("ISO-2022-JP", "性能", "iso2022_jp")],
+        [("UTF-8", "Ana", "utf-16-be")],
+        [("UTF-8", "Ana", "utf-16-le")],
+        [("Shift_JIS", "性能", "sjis"), ("KOI8-R", "Иван", "koi8_r")],
+        [("KOI8-R", "Иван", "koi8_r"), ("UTF-8", "Íñigo", "utf-8")],
+        [("UTF-8", "Muñoz", "cp1252"), ("UTF-8", "Íñigo", "utf-8")],
+    ],
+)
+def test_what_would_be_garbled_is_refused(games):
+    data = b"".join(declaring(label, name).encode(saved_as) for label, name, saved_as in games)
+    with pytest.raises(RecordError, match="Save it as UTF-8"):
+        decode(data)
 
 
-def test_a_file_that_is_not_in_its_character_set():
-    with pytest.raises(RecordError, match="says that it is in EUC-JP, but is not"):
-        decode(declaring("EUC-JP", "é").encode("latin-1"))
+def test_a_name_cannot_declare_a_character_set():
+    record = Record({}, (), ("José;CA[sjis", "Ana"))
+    assert one(decode(records.write(record).encode())) == record
 
 
 def test_details_are_read_from_any_node():

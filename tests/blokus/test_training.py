@@ -7,7 +7,7 @@ from blokus.engine.training.course import Course
 from blokus.engine.training.gradient import OWNER_SHARE, POLICY_SHARE, SLATE, add_gradient
 from blokus.engine.training.learner import with_new_tower
 from blokus.engine.training.selfplay import play_game
-from blokus.engine.weights import BASIC, WEIGHTS
+from blokus.engine.weights import WEIGHTS
 from gameportal.core.compiler import new_struct
 
 
@@ -22,19 +22,6 @@ def test_a_resumed_course_learns_the_same_weights(tmp_path):
     whole, stopped = (np.load(tmp_path / name / "weights.npz") for name in ("whole", "stopped"))
     assert whole["pooled"].any()
     assert all(np.array_equal(whole[name], stopped[name]) for name in whole)
-
-
-@pytest.mark.full
-def test_a_course_of_version_1_goes_on_from_its_own_weights(tmp_path):
-    with np.load(BASIC) as basic:
-        learned = {name: -basic[name].astype(np.float32) for name in basic}
-    vector = np.concatenate([values.ravel() for values in learned.values()])
-    np.savez(tmp_path / "checkpoint.npz", weights=vector, moments=[vector, vector], round=1)
-    np.save(tmp_path / "lessons-1.npy", np.zeros(3, [("value", np.float32)]))
-    course = Course(tmp_path, 1, rounds=2, games=2, simulations=30, threads=1)
-    assert [progress.round for progress in course.run()] == [2]
-    with np.load(tmp_path / "weights.npz") as resumed:
-        assert all(np.allclose(resumed[name], learned[name], atol=0.01) for name in learned)
 
 
 @pytest.mark.full

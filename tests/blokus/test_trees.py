@@ -18,7 +18,7 @@ from blokus.records.tree import (
     Piece,
     Tree,
 )
-from gameportal.core.decoding import decode, decode_pasted
+from gameportal.core.decoding import decode, tidy
 from gameportal.core.records import RecordError
 from gameportal.core.text import UserError
 from tests.support.damage import calls_made, check_sentence, damaged
@@ -85,7 +85,7 @@ def random_tree(rng, comments):
 def test_a_random_tree_comes_back_unchanged_from_a_file_and_from_storage(seed, comments):
     tree = random_tree(Random(seed), comments)
     text = write_tree(tree)
-    for decoded in decode(text.encode()), decode_pasted(text):
+    for decoded in decode(text.encode()), tidy(text):
         assert content(one(decoded)) == content(tree)
     assert load_tree(json.loads(json.dumps(dump_tree(tree), sort_keys=True))) == tree
 

@@ -13,7 +13,7 @@ from gameportal.core.records import (
     MAX_RECORD_BYTES,
     Record,
     RecordError,
-    without_limits,
+    generous_limits,
 )
 from gameportal.matches import archive
 from tests.support.damage import calls_made
@@ -58,7 +58,7 @@ def work(text):
 @pytest.mark.parametrize("kind", REPETITIVE)
 def test_work_grows_no_faster_than_the_file(kind):
     start, part, end, _ = REPETITIVE[kind]
-    with without_limits():
+    with generous_limits():
         work(start + part + end)
         small, large = (work(start + part * count + end) for count in (200, 800))
     assert large <= 4 * small

@@ -5,11 +5,11 @@ from dataclasses import replace
 from io import StringIO
 
 import pytest
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from gameportal.core.decoding import decode, decode_pasted
+from gameportal.core.decoding import decode, tidy
 from gameportal.core.records import DECLARED_DRAWS, DECLARED_WINS, MAX_RECORD_BYTES, RecordError
 from gameportal.core.rules import Outcome
 from gameportal.matches import archive
@@ -25,7 +25,7 @@ SAVED_AS = {
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "utf-16": lambda text: text.encode("utf-16"),
-    "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
+    "utf-32": lambda text: text.encode("utf-32"),
     "latin-1": lambda text: text.encode("latin-1"),
     "title": lambda text: f"Club final (round 2) ;-)\n\n{text}".encode(),
     "blank lines": lambda text: text.replace("\n", "\n\n").encode(),
@@ -71,7 +71,7 @@ def test_several_games_in_a_file(game):
 def test_pasted_text_reads_like_a_file(game):
     record = replace(random_game(game.rules, 5)[0], players=("Begoña", "性能"))
     pasted = game.records.write(record).replace("\n", "\u00a0\r\n")
-    assert archive.read(decode_pasted(pasted)) == (game, [record])
+    assert archive.read(tidy(pasted)) == (game, [record])
 
 
 @pytest.mark.parametrize("length", [1, 10_000])
@@ -82,15 +82,18 @@ def test_our_own_export_needs_no_note(game, length):
     assert (again.notes, again.is_annotated) == ((), False)
 
 
-def test_replay_has_no_limit_on_games_or_size(game, tmp_path):
+def test_replay_takes_far_more_than_an_upload(game, tmp_path):
     text = game.records.write(random_game(game.rules, 1, 2)[0])
     data = (text * 2000 + "\n" * MAX_RECORD_BYTES).encode()
     (tmp_path / "book").write_bytes(data)
     output = StringIO()
     call_command("replay", tmp_path / "book", stdout=output)
     assert output.getvalue().count(" against ") == 2000
-    with pytest.raises(RecordError, match="larger than"):
+    with pytest.raises(RecordError, match="larger than 1000 KB"):
         read(data)
+    (tmp_path / "book").write_bytes(data + b"\n" * 20_000_000)
+    with pytest.raises(CommandError, match="larger than 20000 KB"):
+        call_command("replay", tmp_path / "book")
 
 
 def test_a_mutated_record_gives_a_game_or_a_clear_error(game):

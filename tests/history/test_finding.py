@@ -1,5 +1,6 @@
 from datetime import UTC, datetime
 from io import BytesIO
+from random import Random
 from zipfile import ZipFile
 
 import pytest
@@ -117,7 +118,7 @@ def test_more_than_an_import_takes_comes_in_parts_that_it_does(ana, guest, monke
         play_on(chairs := ana.versus(guest), count)
         finished(chairs[0])
     whole = ana.get(url).getvalue()
-    assert "import them one at a time" in upload(guest, whole).text
+    assert "import those inside it one at a time" in upload(guest, whole).text
     bundle = ZipFile(BytesIO(whole))
     parts = [bundle.read(name) for name in bundle.namelist() if name.endswith(".zip")]
     assert [len(ZipFile(BytesIO(part)).namelist()) for part in parts] == sizes
@@ -152,14 +153,33 @@ def zipped(files):
         (zipped({"notes.txt": "Hello"}), "holds no game"),
         (zipped({}), "holds no game"),
         (zipped({"a": GAME.format("")})[:-30], "damaged"),
-        (zipped({"a": " " * (importing.MAX_UNZIPPED_BYTES + 1)}), "larger than 5000 KB"),
+        (zipped(dict.fromkeys("abcdef", " " * 900_000)), "larger than 5000 KB"),
+        (
+            zipped({"a": GAME.format("") + " " * 1_000_000}),
+            "larger than 1000 KB, and were left out: a",
+        ),
         (zipped(dict.fromkeys(map(str, range(11)), "(;GM[Blokus Duo])" * 100)), "than 1000 games"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_bad_zip_is_named_and_nothing_is_stored(ana, data, cause):
     assert cause in upload(ana, data).text
     assert not Match.objects.exists()
+
+
+def test_whatever_is_no_record_is_left_out_of_a_zip_with_a_note(ana):
+    photo = b"\xff\xd8\xff\xe0\0" + Random(0).randbytes(1_500_000)
+    files = {
+        "a.blksgf": GAME.format(""),
+        "us.jpg": photo,
+        "me.jpg": photo[:9000],
+        "old.zip": zipped({}),
+    }
+    text = upload(ana, zipped(files)).text
+    assert Match.objects.count() == 1
+    assert "larger than 1000 KB, and were left out: us.jpg" in text
+    assert "hold no game, and were left out: me.jpg" in text
+    assert "one at a time: old.zip" in text
 
 
 def test_a_profile_shows_my_score_against_them(ana, beto, guest):

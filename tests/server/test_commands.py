@@ -9,6 +9,7 @@ from contextlib import ExitStack
 import psutil
 import pytest
 
+from gameportal.core import home
 from tests.support.environment import ROOT
 from tests.support.processes import Process, eventually, free_port
 from tests.support.site import Site
@@ -108,3 +109,22 @@ def test_a_server_stops_in_the_middle_of_a_crowd():
         assert select.select(lines, [], [], 30)[0]
         assert web.stop() == 0
         assert "Traceback" not in site.logs
+
+
+def test_the_version_is_ours_and_the_changelog_has_it():
+    with Site() as site:
+        version = site.manage("--version").stdout.split()[-1]
+    assert f'version = "{version}"' in (ROOT / "pyproject.toml").read_text()
+    assert f"## {version}" in (ROOT / "CHANGELOG.md").read_text()
+
+
+def test_a_data_directory_in_linuxs_place_is_used_on_any_system(monkeypatch, tmp_path):
+    monkeypatch.delenv("GAMEPORTAL_HOME")
+    monkeypatch.delenv("XDG_DATA_HOME", raising=False)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    linuxs = tmp_path / ".local/share/gameportal"
+    assert home.data_directory() == linuxs
+    monkeypatch.setattr(home, "user_data_path", lambda *_, **__: tmp_path / "Library")
+    assert home.data_directory() == tmp_path / "Library"
+    linuxs.mkdir(parents=True)
+    assert home.data_directory() == linuxs

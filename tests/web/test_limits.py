@@ -2,6 +2,7 @@ import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from datetime import timedelta
 from random import Random
 
 import pytest
@@ -9,6 +10,7 @@ from limits import RateLimitItemPerHour
 from websockets import CloseCode
 
 from gameportal.core.refusals import TooManyError
+from gameportal.server import set_back
 from gameportal.web import throttle
 from gameportal.web.windows import LocalWindows
 from tests.support.site import Site
@@ -78,14 +80,15 @@ def is_allowed():
     return False
 
 
-def test_a_window_does_not_stay_shut_when_the_time_is_set_back(settings, redis):
+def test_a_window_does_not_stay_shut_when_the_time_is_set_back(
+    settings, redis, db, django_capture_on_commit_callbacks
+):
     settings.REDIS_URL = redis.new_database()
     throttle.in_redis.cache_clear()
     while is_allowed():
         pass
-    store = throttle.in_redis().storage.storage
-    (window,) = store.keys()
-    store.expire(window, 2 * 3600)
+    with django_capture_on_commit_callbacks(execute=True):
+        set_back.follow(timedelta(hours=1))
     assert is_allowed()
     assert not all(is_allowed() for _ in range(100))
     throttle.in_redis.cache_clear()

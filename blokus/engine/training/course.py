@@ -11,7 +11,7 @@ import numpy as np
 
 from blokus.engine import weights as weights_file
 from blokus.engine.training.learner import BATCH, Learner, with_new_tower
-from blokus.engine.training.selfplay import LESSON, play_game
+from blokus.engine.training.selfplay import play_game
 from gameportal.core.compiler import Array
 
 # How often, on average, each lesson is studied.
@@ -71,9 +71,7 @@ class Course:
 
     def _remembered(self, number: int) -> Array:
         oldest = max(1, number // 3)
-        rounds = (np.load(self._lessons_path(n)) for n in range(oldest, number + 1))
-        # Version 1.0's lessons lack the endings, which the tower needs.
-        return np.concatenate([lessons for lessons in rounds if lessons.dtype == LESSON])
+        return np.concatenate([np.load(self._lessons_path(n)) for n in range(oldest, number + 1)])
 
     def _lessons_path(self, number: int) -> Path:
         return self.directory / f"lessons-{number}.npy"
@@ -84,11 +82,7 @@ class Course:
             return 0
         try:
             with path.open("rb") as file, np.load(file) as stored:
-                if "moments" in stored:
-                    # Version 1.0 kept the weights that come before the tower's.
-                    learner.memory[[0, 3], : weights_file.BASIC_COUNT] = stored["weights"]
-                else:
-                    learner.memory[:] = stored["memory"]
+                learner.memory[:] = stored["memory"]
                 return int(stored["round"])
         except (ValueError, KeyError, EOFError, BadZipFile) as error:
             raise CourseError(f"{path} is damaged, or is for another network.") from error

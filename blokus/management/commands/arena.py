@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from blokus.engine.arena import ArenaError, Game, Logbook, is_stronger, play_match
+from blokus.engine.gtp_client import ProgramError
 from gameportal.core import arguments
 from gameportal.core.scoring import describe_score
 
@@ -33,7 +34,7 @@ class Command(BaseCommand):
             games = self._play(
                 (options["first"], options["second"]), options["games"], options["save"]
             )
-        except ArenaError as error:
+        except (ArenaError, ProgramError) as error:
             raise CommandError(error) from error
         first, second = (
             sum(game.cpu_seconds[index] for game in games)

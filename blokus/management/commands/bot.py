@@ -5,9 +5,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from blokus.bridge.engine import Engine, EngineError
+from blokus.bridge.engine import Engine
 from blokus.bridge.play import Bridge
 from blokus.bridge.site import RefusedError, Site, SiteError
+from blokus.engine.gtp_client import ProgramError
 from gameportal.core import arguments
 
 
@@ -32,7 +33,7 @@ class Command(BaseCommand):
         try:
             site = Site(url, os.environ.get("GAMEPORTAL_TOKEN", "").strip(), self._report)
             Bridge(site, engine, self._report).run()
-        except (EngineError, RefusedError, SiteError) as error:
+        except (ProgramError, RefusedError, SiteError) as error:
             raise CommandError(error) from error
         finally:
             engine.stop()

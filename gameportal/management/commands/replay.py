@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from gameportal.core.decoding import read_file
-from gameportal.core.records import Record, RecordError, without_limits
+from gameportal.core.records import Record, RecordError, generous_limits
 from gameportal.core.rules import states
 from gameportal.display.wording import describe_ending
 from gameportal.games import Game
@@ -27,7 +27,7 @@ class Command(BaseCommand):
     def handle(self, files: list[Path], trace: bool, **options: Any) -> None:
         for path in files:
             try:
-                with without_limits():
+                with generous_limits():
                     game, records = archive.read(read_file(path))
             except RecordError as error:
                 raise CommandError(f"{path}: {error}") from error
