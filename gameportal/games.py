@@ -81,7 +81,7 @@ class Game(ABC, Generic[View]):
 
     @abstractmethod
     def draw(self, scene: Scene[View]) -> dict[str, Any]:
-        """The context of the game's `position.html`."""
+        """The context of the game's `position.jinja`."""
 
     @abstractmethod
     def picture(self, view: View) -> str:

@@ -6,6 +6,7 @@ from email.utils import formataddr
 from pathlib import Path
 from typing import Any
 
+import jinja2
 from django.conf import global_settings
 from django.http.request import split_domain_port
 
@@ -79,13 +80,12 @@ STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "gameportal.web.statics.CollectedStorage"},
 }
+# A wheel carries the top-level templates inside the package.
+_TEMPLATES = next(d for d in (PACKAGE / "templates", PACKAGE.parent / "templates") if d.exists())
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        # A wheel carries the top-level templates inside the package.
-        "DIRS": [
-            next(d for d in (PACKAGE / "templates", PACKAGE.parent / "templates") if d.exists())
-        ],
+        "DIRS": [_TEMPLATES],
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
@@ -100,7 +100,19 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
         },
-    }
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [_TEMPLATES],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "environment": "gameportal.display.jinja.environment",
+            "extensions": ["jinja2.ext.i18n"],
+            "undefined": jinja2.Undefined,
+            "trim_blocks": True,
+            "lstrip_blocks": True,
+        },
+    },
 ]
 
 # Storage

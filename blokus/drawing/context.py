@@ -1,7 +1,7 @@
-"""The context of `position.html`. What repeats is built here and cached, which is much faster."""
+"""The context of `position.jinja`."""
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
@@ -21,6 +21,15 @@ from gameportal.games import Scene
 Fits = tuple[tuple[Orientation, int], ...]
 
 
+class Tray(NamedTuple):
+    seat: int
+    edge: str
+    can_pick: bool
+    label: str
+    # Each piece's drawing, the largest first, or None once it is used.
+    places: list[str | None]
+
+
 @lru_cache(maxsize=32)
 def _fits(covered: tuple[int, int], used: tuple[int, int]) -> tuple[Fits, Fits]:
     """Shared by the viewers of one move."""
@@ -32,19 +41,15 @@ def draw(scene: Scene[State]) -> dict[str, Any]:
     state, fits = scene.view, _fits(scene.view.covered, scene.view.used)
     has_last = len(state.placed) > state.preset
     context: dict[str, Any] = {
+        "near": scene.near,
+        "attributes": _attributes(scene, fits[scene.near]),
         "pieces": mark_safe(svg.pieces(state, skip_last=has_last)),
         "trays": [_tray(scene, seat, fits[seat]) for seat in SEATS],
-        "near": str(scene.near),
-        "order": "".join([str(seat) for seat, _placement in state.placed]),
-        "preset": str(state.preset),
-        "hint": scene.hint,
-        "hint_outline": scene.hint and outline(rules.parse(scene.hint).mask),
-        "passed": "",
-        "reach": [],
+        "hint": scene.hint and outline(rules.parse(scene.hint).mask),
     }
     if has_last:
         seat, last = state.placed[-1]
-        context["last"] = {"paint": mark_safe(svg.paint(seat)), "outline": outline(last.mask)}
+        context["last"] = mark_safe(svg.paint(seat)), outline(last.mask)
     if state.passed is not None:
         is_own = scene.is_playing and state.passed == scene.near
         notice = (
@@ -52,17 +57,31 @@ def draw(scene: Scene[State]) -> dict[str, Any]:
         )
         context["passed"] = notice % {"name": scene.names[state.passed]}
     if scene.is_playing:
-        own = fits[scene.near]
-        context["corners"] = dots(state.anchors(scene.near) & reach(own))
-        context["fits"] = " ".join([f"{NUMBER_OF[t.mask]}:{origins:x}" for t, origins in own])
-        context["taken"] = f"{state.occupied:x}"
-        context["barred"] = f"{BOARD & ~state.free(scene.near):x}"
-        context["is_first"] = not state.covered[scene.near]
-        context["may_place"] = state.turn == scene.near
+        context["corners"] = dots(state.anchors(scene.near) & reach(fits[scene.near]))
     if scene.is_replay:
         violet, orange = map(reach, fits)
         context["reach"] = [dots(violet & ~orange), dots(orange & ~violet), dots(violet & orange)]
     return context
+
+
+def _attributes(scene: Scene[State], fits: Fits) -> dict[str, Any]:
+    """What the board's scripts read, so that they need no rules of their own."""
+    state, near = scene.view, scene.near
+    everyones = {
+        "data-near": near,
+        "data-order": "".join([str(seat) for seat, _placement in state.placed]),
+        "data-preset": state.preset,
+        "data-hint": scene.hint,
+    }
+    if not scene.is_playing:
+        return everyones | dict.fromkeys(("data-fits", "data-taken", "data-barred"), "")
+    return everyones | {
+        "data-fits": " ".join([f"{NUMBER_OF[turned.mask]}:{at:x}" for turned, at in fits]),
+        "data-taken": f"{state.occupied:x}",
+        "data-barred": f"{BOARD & ~state.free(near):x}",
+        "data-first": None if state.covered[near] else "",
+        "data-may-place": "" if state.turn == near else None,
+    }
 
 
 def miniature(seat: int, placement: Placement) -> str:
@@ -87,40 +106,26 @@ def reach(fits: Fits) -> int:
     return squares
 
 
-def _tray(scene: Scene[State], seat: int, fits: Fits) -> dict[str, str]:
-    is_near, fitting = seat == scene.near, frozenset([turned.piece for turned, _origins in fits])
-    can_pick, used = is_near and scene.is_playing, scene.view.used[seat]
-    return {
-        "marks": f"{'near' if is_near else 'far'}{' own' * can_pick} tiles-{seat}",
-        "role": "group" if can_pick else "img",
-        "label": scene.names[seat] if can_pick else f"{scene.names[seat]}: {_piece_names(used)}",
-        "places": _places(used, fitting, can_pick, get_language()),
-    }
-
-
-@lru_cache(maxsize=2048)
-def _piece_names(used: int) -> str:
-    return " ".join(piece.name for number, piece in enumerate(PIECES) if not used >> number & 1)
-
-
-@lru_cache(maxsize=2048)
-def _places(used: int, fitting: frozenset[int], can_pick: bool, language: str) -> str:
-    """A used piece leaves a gap, so that the others stay where they were."""
-    places = [
-        "<i></i>" if used >> piece & 1 else _place(piece, piece in fitting, can_pick, language)
-        for piece in reversed(range(len(PIECES)))
-    ]
-    return mark_safe("".join(places))
+def _tray(scene: Scene[State], seat: int, fits: Fits) -> Tray:
+    is_near, fitting = seat == scene.near, {turned.piece for turned, _origins in fits}
+    can_pick, label, language = is_near and scene.is_playing, scene.names[seat], get_language()
+    left = [piece for piece in range(len(PIECES)) if scene.view.has_piece(seat, piece)]
+    drawings = {piece: _in_tray(piece, piece in fitting, can_pick, language) for piece in left}
+    if not can_pick:
+        label += ": " + " ".join([PIECES[piece].name for piece in left])
+    places = [drawings.get(piece) for piece in reversed(range(len(PIECES)))]
+    return Tray(seat, "near" if is_near else "far", can_pick, label, places)
 
 
 @lru_cache(maxsize=512)
-def _place(piece: int, fits: bool, can_be_picked: bool, language: str) -> str:
+def _in_tray(piece: int, fits: bool, can_be_picked: bool, language: str) -> str:
+    """There are few, so each is drawn once for the active `language`."""
     marks = "" if fits else ' class="stuck"'
     drawing = (
         f'<svg viewBox="0 0 {TRAY_SPAN} {TRAY_SPAN}"{marks}><use href="#piece-{piece}"/></svg>'
     )
     if not can_be_picked:
-        return drawing
+        return mark_safe(drawing)
     label = _("Piece %(name)s, size %(size)d") % {
         "name": PIECES[piece].name,
         "size": PIECES[piece].size,

@@ -1,87 +1,83 @@
-"""The context of `position.html`, made from a view alone."""
+"""The context of `position.jinja`, made from a view alone."""
 
 from typing import Any, NamedTuple
 
-from django.utils.safestring import mark_safe
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from cardbattle import rules, words
 from cardbattle.drawing import choices, middle
-from cardbattle.drawing.markup import fighter_html, picks_html, row_html
-from cardbattle.rules import View
+from cardbattle.drawing.markup import card_html, fighter_html
+from cardbattle.rules import Face, View
 from cardbattle.rules.events import BrokeBarrier, Fought, Placed, Switched
 from cardbattle.rules.state import QUIET_TURNS_TO_DRAW
-from gameportal.display.fragments import remembered
 from gameportal.games import Scene
 
-Context = dict[str, Any]
 _LOW_DECK, _FEW_QUIET_TURNS_LEFT = 5, 8
 
 
 class Slot(NamedTuple):
-    edge: str
-    number: str
     fighter: str
     marks: str
     forecasts: tuple[choices.Forecast, ...]
-    is_enabled: bool
 
 
-class Choices(NamedTuple):
-    # Empty for the player who waits.
-    menus: tuple[choices.Menu, ...]
-    has_nothing_left: bool
+class Half(NamedTuple):
+    """One player's side of the felt."""
+
+    edge: str
+    name: str
+    slots: list[Slot]
+    barriers: list[str]
+    has_lost_barrier: bool
+    hand: list[tuple[Face, str]]
+    can_pick: bool
+    can_place: bool
+    deck: int
 
 
-def draw(scene: Scene[View]) -> Context:
-    view, language = scene.view, get_language()
+def draw(scene: Scene[View]) -> dict[str, Any]:
+    view = scene.view
     may_act = scene.is_playing and view.turn.seat == scene.near
     menus = choices.menus(view) if may_act else ()
     able = {menu.source for menu in menus if menu.choices}
-    offered = Choices(menus, not able) if scene.is_playing else None
+    fight = middle.fight(scene)
     return {
-        "halves": [_half(scene, seat, able, language) for seat in (1 - scene.near, scene.near)],
-        "middle": middle.html(scene),
-        "choices": remembered("cardbattle/choices.html", offered, language) if offered else "",
-        "in_deck": _("in deck"),
+        "halves": [_half(scene, seat, able) for seat in (1 - scene.near, scene.near)],
+        "fight": fight,
+        "recap": None if fight else middle.recap(scene),
+        "is_playing": scene.is_playing,
+        "menus": menus,
+        "has_nothing_left": not able,
         "hint": scene.hint,
         "note": words.advice(rules.parse(scene.hint)) if scene.hint else _warning(scene),
     }
 
 
-def _half(scene: Scene[View], seat: int, able: set[str], language: str) -> Context:
-    view, is_near = scene.view, seat == scene.near
+def _half(scene: Scene[View], seat: int, able: set[str]) -> Half:
+    """`able` has the sources of the near player's menus that offer something."""
+    view, is_near, language = scene.view, seat == scene.near, get_language()
     side, last = view.sides[seat], view.events[-1] if view.events else None
     broke = isinstance(last, BrokeBarrier) or (
         isinstance(last, Fought) and last.fight.barrier_falls
     )
-    edge, slots = "near" if is_near else "far", []
+    slots = []
     for index, fighter in enumerate(side.zone):
-        number = str(index + 1)
         is_fresh = isinstance(last, Placed | Switched) and (last.seat, last.slot) == (seat, index)
-        slot = Slot(
-            edge,
-            number,
-            fighter_html(fighter, language) if fighter else "",
-            "fresh " * is_fresh + "able" * (is_near and number in able),
-            choices.forecasts(view, fighter) if fighter and able and not is_near else (),
-            scene.is_playing,
-        )
-        slots.append(remembered("cardbattle/slot.html", slot, language))
-    can_pick = is_near and scene.is_playing
-    return {
-        "edge": edge,
-        "name": scene.names[seat],
-        "slots": mark_safe("".join(slots)),
-        "barriers": row_html(side.barriers[: side.standing], "barrier", language),
-        "just_fell": broke and last is not None and last.seat != seat,
-        "hand": picks_html(side.hand, language)
-        if can_pick
-        else row_html(side.hand, "hand", language),
-        "hand_marks": "own " * can_pick + "able" * (is_near and "hand" in able),
-        "deck": str(len(side.deck)),
-    }
+        marks = "fresh " * is_fresh + "able" * (is_near and str(index + 1) in able)
+        forecasts = choices.forecasts(view, fighter) if fighter and able and not is_near else ()
+        slots.append(Slot(fighter_html(fighter, language) if fighter else "", marks, forecasts))
+    return Half(
+        edge="near" if is_near else "far",
+        name=scene.names[seat],
+        slots=slots,
+        barriers=[card_html(card, "barrier", language) for card in side.barriers[: side.standing]],
+        has_lost_barrier=broke and last is not None and last.seat != seat,
+        hand=[(card, card_html(card, "hand", language)) for card in side.hand],
+        can_pick=is_near and scene.is_playing,
+        can_place=is_near and "hand" in able,
+        deck=len(side.deck),
+    )
 
 
 def _warning(scene: Scene[View]) -> str:

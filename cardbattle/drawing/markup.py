@@ -1,4 +1,4 @@
-"""The HTML of single cards. There are few, so each is built once per active `language`."""
+"""Single cards as HTML. There are few, so each is drawn once for the active `language`."""
 
 from functools import lru_cache
 
@@ -9,20 +9,6 @@ from django.utils.translation import gettext as _
 from cardbattle import words
 from cardbattle.drawing import faces
 from cardbattle.rules import HIDDEN, Card, Face, Fighter
-
-
-def row_html(cards: tuple[Face, ...], back: str, language: str) -> str:
-    return mark_safe("".join([card_html(card, back, language) for card in cards]))
-
-
-def picks_html(hand: tuple[Face, ...], language: str) -> str:
-    """One's own hand, as buttons."""
-    buttons = (
-        f'<button id="hand-{c.code}" data-pick="{c.code}">{card_html(c, "", language)}</button>'
-        for c in hand
-        if isinstance(c, Card)
-    )
-    return mark_safe("".join(buttons))
 
 
 @lru_cache(maxsize=1024)

@@ -9,14 +9,13 @@ from cardbattle import words
 from cardbattle.drawing.markup import card_html
 from cardbattle.rules import Card, Face, View
 from cardbattle.rules.events import BrokeBarrier, EndedTurn, Event, Fought, Placed, Switched
-from gameportal.display.fragments import remembered
 from gameportal.games import Scene
 
 
 class Contender(NamedTuple):
-    html: str
+    card: str
     sum: str
-    total: str
+    total: int
     falls: bool
 
 
@@ -48,29 +47,30 @@ class Recap(NamedTuple):
 _FALLEN_BARRIER = Chip("bricks falls")
 
 
-def html(scene: Scene[View]) -> str:
-    if not (events := scene.view.events):
-        return ""
-    last, language = events[-1], get_language()
+def fight(scene: Scene[View]) -> ShownFight | None:
+    events = scene.view.events
+    if not (events and isinstance(last := events[-1], Fought)):
+        return None
+    fought = last.fight
+    attacker = _contender(fought.attacker, fought.attacker_bonus, fought.attacker_falls)
+    target = _contender(fought.target, fought.target_bonus, fought.target_falls)
     name = scene.names[last.seat]
-    if isinstance(last, Fought):
-        return remembered("cardbattle/fight.html", _fight(last, name), language)
+    return ShownFight(last.was_face_down, name, (attacker, target), words.consequence(fought))
+
+
+def recap(scene: Scene[View]) -> Recap | None:
+    if not (events := scene.view.events):
+        return None
+    seat = events[-1].seat
     # The seats alternate, so the latest turn is the last run of one seat's actions.
-    start = max((n + 1 for n, event in enumerate(events) if event.seat != last.seat), default=0)
+    start = max((n + 1 for n, event in enumerate(events) if event.seat != seat), default=0)
     steps = tuple(_step(event) for event in events[start:] if not isinstance(event, EndedTurn))
-    return remembered("cardbattle/recap.html", Recap(name, steps), language)
-
-
-def _fight(event: Fought, name: str) -> ShownFight:
-    fight = event.fight
-    attacker = _contender(fight.attacker, fight.attacker_bonus, fight.attacker_falls)
-    target = _contender(fight.target, fight.target_bonus, fight.target_falls)
-    return ShownFight(event.was_face_down, name, (attacker, target), words.consequence(fight))
+    return Recap(scene.names[seat], steps)
 
 
 def _contender(card: Card, bonus: int, falls: bool) -> Contender:
     addition = f"{card.value} + {bonus} = " if bonus else ""
-    return Contender(card_html(card, "", get_language()), addition, str(card.value + bonus), falls)
+    return Contender(card_html(card, "", get_language()), addition, card.value + bonus, falls)
 
 
 def _step(event: Event) -> Step:

@@ -4,7 +4,6 @@ from random import Random
 from typing import Any
 
 from django import template
-from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
 
@@ -15,6 +14,7 @@ from cardbattle.rules import HIDDEN, Fighter
 from cardbattle.rules.cards import CARD_BY_CODE
 from cardbattle.rules.fights import SUIT_BONUSES
 from cardbattle.rules.state import Turn
+from gameportal.display import jinja
 from gameportal.games import Scene
 
 register = template.Library()
@@ -49,7 +49,7 @@ def example_table() -> str:
     state = dealt._replace(sides=(own, dealt.sides[1]._replace(zone=zone)), turn=Turn(4))
     view = rules.view(rules.apply(state, rules.Attack(1, 1)), 0)
     position = context.draw(Scene(view, ("Ana", "Beto")))
-    return _example(render_to_string("cardbattle/position.html", {"position": position}))
+    return _example(jinja.render("cardbattle/position.jinja", {"position": position}))
 
 
 def _example(html: str) -> str:

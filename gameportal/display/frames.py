@@ -3,34 +3,34 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from gameportal.core.clock import epoch_milliseconds
-from gameportal.core.rules import SEATS
-from gameportal.display import buttons, results, wording
-from gameportal.display.fragments import remembered
+from gameportal.display import buttons, jinja, results, wording
 from gameportal.games import MoveDescription, Scene
 from gameportal.matches import clocks, policies
 from gameportal.matches.table import Table
 from gameportal.models import Seat, Status
 
 Context = dict[str, Any]
-# A template takes many times longer over a name that is missing than over an empty one.
-_SELDOM = dict.fromkeys(
-    ("result", "ending", "first_action_by", "offer", "claim_after", "claim_at"), ""
-)
 
 
-class PlayerLabel(NamedTuple):
-    number: int
+class Bar(NamedTuple):
+    """A player's name, score and clock."""
+
+    seat: int
+    edge: str
     side: str
     name: str
     username: str
     shows_presence: bool
     rating: str
     change: str
+    score: int
+    is_to_move: bool
+    time_left: int | None
+    is_running: bool
 
 
 class Line(NamedTuple):
@@ -54,7 +54,7 @@ def holder_of(packed: str, seat: int) -> int | None:
 def render_table(packed: str, seat: int | None, language: str) -> str:
     """Makes no query. All the spectators of one language share one call."""
     with translation.override(language):
-        return render_to_string("display/table.html", live_context(_unpack(packed), seat))
+        return jinja.render("display/table.jinja", live_context(_unpack(packed), seat))
 
 
 def live_context(table: Table, seat: int | None) -> Context:
@@ -70,10 +70,16 @@ def live_context(table: Table, seat: int | None) -> Context:
         hint=match.hint if seat == match.to_move else "",
     )
     context = _position(table, scene, table.state, match.ply, match.to_move)
-    context |= _clocks(table, context["bars"]) | {
-        "is_own_turn": is_playing and seat == match.to_move,
+    allowed = [] if seat is None else buttons.allowed(table, seat)
+    context["attributes"] |= {
+        "data-clock-read-at": epoch_milliseconds(match.clock_read_at) if match.clock else "",
+        "data-allowed": " ".join(allowed),
+        "data-rated": "" if match.rated else None,
+        "data-own-turn": "" if is_playing and seat == match.to_move else None,
+    }
+    context |= {
+        "allowed": allowed,
         "is_thinking": table.computer_is_to_move or (is_playing and match.wants_hint),
-        "is_rated": match.rated,
         "withheld_for": match.withheld_for if table.computer_is_to_move else "",
         "curtain_for": names[scene.near] if follows_turn and game.has_secrets else "",
     }
@@ -85,14 +91,14 @@ def live_context(table: Table, seat: int | None) -> Context:
         context["next"] = results.next_steps(table, seat)
     else:
         context["headline"] = _headline(table, None if follows_turn else seat, names)
+    if match.clock and match.status == Status.PLAYING and match.due_at and not match.is_under_way:
+        context["first_action_by"] = epoch_milliseconds(match.due_at)
     if seat is not None:
-        context["allowed"] = " ".join(buttons.allowed(table, seat))
+        context["attributes"] |= _claim(table, seat)
         if match.offer:
-            offer = buttons.shown_offer(table, seat, names)
+            context["offer"] = offer = buttons.shown_offer(table, seat, names)
             if context["curtain_for"] and offer.answerer is not None:
                 context["curtain_for"] = names[offer.answerer]
-            context["offer"] = remembered("display/offer.html", offer, translation.get_language())
-        context |= _claim(table, seat)
     return context
 
 
@@ -124,71 +130,49 @@ def list_reader(table: Table, seat: int | None) -> int | None:
 
 def lines(table: Table, views: list[Any]) -> list[Line]:
     """`views` has the position at the start, and after each action."""
-    names, descriptions = (
-        names_at(table),
-        enumerate(map(table.game.describe_last_move, views[1:]), 1),
-    )
+    names = names_at(table)
+    descriptions = enumerate(map(table.game.describe_last_move, views[1:]), 1)
     return [Line(d, names[d.seat], names[1 - d.seat], ply) for ply, d in descriptions if d]
 
 
-def _latest(description: MoveDescription | None, names: tuple[str, str]) -> str:
+def _latest(description: MoveDescription | None, names: tuple[str, str]) -> list[Line]:
     if description is None:
-        return ""
-    line = Line(description, names[description.seat], names[1 - description.seat])
-    return remembered("display/line.html", line, translation.get_language())
+        return []
+    return [Line(description, names[description.seat], names[1 - description.seat])]
 
 
 def _position(table: Table, scene: Scene[Any], state: Any, ply: int, mover: int | None) -> Context:
-    # Numbers are made strings here because a template takes far longer over one.
     match, game, scores = table.match, table.game, table.game.rules.scores(state)
-    bars = [
-        {
-            "number": str(seat.number),
-            "edge": "near" if seat.number == scene.near else "far",
-            "player": _player(table, scene, seat),
-            "score": str(scores[seat.number]),
-            "is_to_move": seat.number == mover,
-        }
-        for seat in table.seats
-    ]
-    return _SELDOM | {
-        "ply": str(ply),
-        "version": str(match.version),
-        "status": str(match.status),
-        "near": str(scene.near),
-        "bars": bars,
-        "score_name": str(game.score_name),
-        "position_template": f"{game.slug}/position.html",
+    return {
+        "game": game,
+        "attributes": {
+            "data-ply": ply,
+            "data-status": match.status,
+            "data-version": match.version,
+            "data-near": scene.near,
+        },
+        "bars": [_bar(table, scene, seat, scores[seat.number], mover) for seat in table.seats],
         "position": game.draw(scene),
     }
 
 
-def _player(table: Table, scene: Scene[Any], seat: Seat) -> str:
+def _bar(table: Table, scene: Scene[Any], seat: Seat, score: int, mover: int | None) -> Bar:
     is_remote = not policies.of(table.match).shares_device
-    label = PlayerLabel(
-        seat.number,
-        str(table.game.side_names[seat.number]),
-        scene.names[seat.number],
-        seat.name if is_remote and seat.has_account else "",
-        is_remote and bool(seat.player_id) and not scene.is_replay,
-        wording.rating_text(seat) if is_remote else "",
-        wording.change_text(seat),
+    has_clock = table.match.clock and not seat.level and not scene.is_replay
+    return Bar(
+        seat=seat.number,
+        edge="near" if seat.number == scene.near else "far",
+        side=str(table.game.side_names[seat.number]),
+        name=scene.names[seat.number],
+        username=seat.name if is_remote and seat.has_account else "",
+        shows_presence=is_remote and bool(seat.player_id) and not scene.is_replay,
+        rating=wording.rating_text(seat) if is_remote else "",
+        change=wording.change_text(seat),
+        score=score,
+        is_to_move=seat.number == mover,
+        time_left=table.match.time_left[seat.number] if has_clock else None,
+        is_running=clocks.running(table) == seat.number,
     )
-    return remembered("display/player.html", label, translation.get_language())
-
-
-def _clocks(table: Table, bars: list[Context]) -> Context:
-    match = table.match
-    if not match.clock:
-        return {}
-    for seat in SEATS:
-        if not table.seats[seat].level:
-            bars[seat]["time_left"] = str(match.time_left[seat])
-            bars[seat]["is_running"] = clocks.running(table) == seat
-    context = {"clock_read_at": epoch_milliseconds(match.clock_read_at)}
-    if match.status == Status.PLAYING and match.due_at and not match.is_under_way:
-        context["first_action_by"] = epoch_milliseconds(match.due_at)
-    return context
 
 
 def _claim(table: Table, seat: int) -> Context:
@@ -196,8 +180,8 @@ def _claim(table: Table, seat: int) -> Context:
     if not (moment := clocks.claimable_from(table, seat)):
         return {}
     if table.match.clock:
-        return {"claim_after": str(1000 * clocks.ABSENCE_TO_CLAIM.seconds)}
-    return {"claim_at": epoch_milliseconds(moment)}
+        return {"data-claim-after": 1000 * clocks.ABSENCE_TO_CLAIM.seconds}
+    return {"data-claim-at": epoch_milliseconds(moment)}
 
 
 def _headline(table: Table, seat: int | None, names: tuple[str, str]) -> str:

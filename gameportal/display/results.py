@@ -56,5 +56,5 @@ def next_steps(table: Table, seat: int | None) -> dict[str, Any]:
     steps["has_review"] = game.has_reviews and match.is_under_way
     level = table.seats[1 - seat].level
     if level and match.winner == seat and level + 1 in game.levels:
-        steps["next_level"] = {"game": game, "level": level + 1, "seat": seat, "clock": match.clock}
+        steps["next_level"] = {"level": level + 1, "seat": seat, "clock": match.clock}
     return steps

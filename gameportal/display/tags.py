@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.http import urlencode
 
 from gameportal.core.clock import epoch_milliseconds
-from gameportal.display import wording
+from gameportal.display import jinja, wording
 from gameportal.games import GAMES, Game
 from gameportal.web import statics
 
@@ -17,6 +17,11 @@ register = template.Library()
 register.filter(wording.clock_name)
 register.filter(wording.player_name)
 register.filter(wording.rating_text)
+
+
+@register.simple_tag(takes_context=True)
+def include_jinja(context: template.Context, name: str) -> str:
+    return jinja.render(name, {str(key): value for key, value in context.flatten().items()})
 
 
 @register.simple_tag

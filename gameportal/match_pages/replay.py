@@ -12,7 +12,7 @@ from django.views.decorators.vary import vary_on_headers
 from accounts.players import player_id
 from gameportal.core.refusals import NotFoundError
 from gameportal.core.text import Text
-from gameportal.display import exports
+from gameportal.display import exports, jinja
 from gameportal.display.frames import lines, names_at, replay_context
 from gameportal.matches import archive
 from gameportal.matches.table import Table
@@ -44,17 +44,18 @@ def render_replay(request: HttpRequest, table: Table, ply: int) -> HttpResponse:
     near = _own_seat(request, table) if seen_by is None else seen_by
     context = replay_context(table, state_at(history, ply), ply, seen_by, near)
     if is_htmx(request):
-        return render(request, "display/table.html", context)
+        return HttpResponse(jinja.render("display/table.jinja", context))
     views = [table.game.rules.view(state, seen_by, reveal=seen_by is None) for state in history]
     query = "" if seen_by is None else f"?as={seen_by}"
     context |= {
         "match": table.match,
         "game": table.game,
         "names": names_at(table),
-        "lines": [
+        "moves": [
             line._replace(url=reverse("replay", args=[table.match.code, line.ply]) + query)
             for line in lines(table, views)
         ],
+        "ply": ply,
         "seen_by": seen_by,
         "seat": None,
     }

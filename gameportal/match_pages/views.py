@@ -61,7 +61,7 @@ def log(request: HttpRequest, code: str, seat: int | None = None) -> HttpRespons
         table.check_holder(seat, player_id(request))
     views = [table.game.rules.view(state, list_reader(table, seat)) for state in table.history()]
     return render(
-        request, "match_pages/log.html", {"lines": lines(table, views), "match": table.match}
+        request, "match_pages/log.html", {"moves": lines(table, views), "match": table.match}
     )
 
 

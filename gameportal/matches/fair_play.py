@@ -12,7 +12,7 @@ from gameportal.models import Match, Seat, Status
 
 Answer = TypeVar("Answer")
 
-# Stored for the players of a private match. `display/table.html` has a sentence for it.
+# Stored for the players of a private match. `display/table.jinja` has a sentence for it.
 _UNNAMED = "?"
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import template
 from django.template import Context
+from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
 from accounts.players import player_id
@@ -23,7 +24,9 @@ register = template.Library()
 def header_news(context: Context) -> str:
     # An error page may have no request.
     player = player_id(request) if (request := context.get("request")) else None
-    return mark_safe(Seeking(player).html(player) + Bell(player).html(player)) if player else ""
+    if player is None:
+        return render_to_string("web/no_news.html")
+    return mark_safe(Seeking(player).html(player) + Bell(player).html(player))
 
 
 @register.inclusion_tag(Connected.template)

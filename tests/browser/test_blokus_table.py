@@ -17,7 +17,9 @@ from tests.support.browsing import (
 )
 from tests.support.hands import Finger, Mouse, middle, point_of
 
-_BARE_BOARD = '<main>{% include "blokus/position.html" %}{% include "blokus/hand.html" %}</main>'
+_BARE_BOARD = (
+    '<main>{% include_jinja "blokus/position.jinja" %}{% include "blokus/hand.html" %}</main>'
+)
 
 
 @pytest.fixture

@@ -1,21 +1,21 @@
 import re
 
-from django.template.loader import render_to_string
 from django.utils.html import strip_tags
 
 from cardbattle import rules
 from cardbattle.drawing import context
+from gameportal.display import jinja
 from gameportal.games import Scene
 from tests.cardbattle.test_rules import after, dealt
 
 
 def drawn(state, seat=0):
     scene = Scene(rules.view(state, seat), ("Ana", "Beto"), seat, is_playing=True)
-    return render_to_string("cardbattle/position.html", {"position": context.draw(scene)})
+    return jinja.render("cardbattle/position.jinja", {"position": context.draw(scene)})
 
 
 def texts(pattern, html):
-    return [strip_tags(found) for found in re.findall(pattern, html)]
+    return [" ".join(strip_tags(found).split()) for found in re.findall(pattern, html, re.DOTALL)]
 
 
 def test_only_the_choices_that_apply_are_offered():

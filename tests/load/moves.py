@@ -6,7 +6,7 @@ from blokus import rules
 from blokus.rules.board import bits_of
 from blokus.rules.pieces import ORIENTATIONS
 
-_SLOT = re.compile(r'id="(near|far)-(\d)"[^>]*><small>\d</small><span class="(\w+)')
+_SLOT = re.compile(r'id="(near|far)-(\d)"[^>]*>\s*<small>\d</small>\s*<span class="(\w+)')
 
 
 def choose(html, rng):

@@ -8,6 +8,7 @@ from io import BytesIO
 from babel.messages import Catalog, mofile, pofile
 from babel.messages.extract import extract
 from django.utils.translation.template import templatize
+from jinja2.ext import babel_extract
 
 from tests.support.environment import ROOT
 
@@ -38,18 +39,22 @@ def catalogue_path(app):
 def _sources(app):
     """A folder of templates belongs to the app of its name, and any other to the portal."""
     for path in sorted(APPS[app].rglob("*.py")):
-        yield path.read_text()
+        yield "python", path.read_text()
     for path in sorted((ROOT / "templates").rglob("*")):
         folder = path.relative_to(ROOT / "templates").parts[0]
         if path.is_file() and app == (folder if folder in APPS else "gameportal"):
-            yield "\n".join(map(str.strip, templatize(path.read_text()).splitlines()))
+            text = path.read_text()
+            if path.suffix == ".jinja":
+                yield babel_extract, text
+            else:
+                yield "python", "\n".join(map(str.strip, templatize(text).splitlines()))
 
 
 def marked(app):
     """A catalogue of the sentences in the source, with no translations."""
     catalogue = Catalog(locale="es")
-    for source in _sources(app):
-        for _, message, _, context in extract("python", BytesIO(source.encode()), _KEYWORDS):
+    for method, source in _sources(app):
+        for _, message, _, context in extract(method, BytesIO(source.encode()), _KEYWORDS):
             catalogue.add(message, context=context)
     return catalogue
 

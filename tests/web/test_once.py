@@ -24,10 +24,10 @@ TYPED = {
     **{"login": "Ana", "username": "Newcomer", "name": "Typed", "email": "new@example.org"},
     "text": "(;GM[Blokus Duo];B[e10];W[j5])",
 }
-# `result.html` is in a frame, and is pressed in tests/browser. The rest have no form of their own
+# `result.jinja` is in a frame, and is pressed in tests/browser. The rest have no form of their own
 # on a page that a person reaches, or change nothing by being sent twice.
 _NOT_TRIED = {
-    "display/result.html",
+    "display/result.jinja",
     "notices/unsubscribe.html",
     "account/password_set.html",
     "account/reauthenticate.html",
@@ -122,7 +122,7 @@ def test_every_form_acts_once_whether_or_not_its_first_answer_arrived(ana, beto,
                 transaction.set_rollback(True)
     with_forms = {
         str(path.relative_to(ROOT / "templates"))
-        for path in (ROOT / "templates").rglob("*.html")
+        for path in (ROOT / "templates").rglob("*.*")
         if 'method="post"' in path.read_text()
     }
     assert with_forms - shown == _NOT_TRIED

@@ -32,8 +32,8 @@ function sendBySocket(action, ply) {
     const on = (name, listener) => document.addEventListener(name, listener, { signal: listening.signal });
     on("table:changed", () => table().dataset.ply !== ply && resolve(true));
     on("htmx:wsClose", () => resolve(null));
-    on("htmx:wsBeforeMessage", (event) => {
-      const code = event.detail.message.match(/^<div id="toast".* data-refusal="(\w+)"/)?.[1];
+    on("htmx:oobBeforeSwap", (event) => {
+      const code = event.detail.fragment.querySelector("[data-refusal]")?.dataset.refusal;
       if (code === "unavailable") {
         event.preventDefault();
         resolve(null);

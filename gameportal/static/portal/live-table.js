@@ -16,9 +16,13 @@ let focusedId;
 
 const isOwnTurn = (element) => "ownTurn" in element.dataset;
 
-document.addEventListener("htmx:wsBeforeMessage", (event) => {
-  const version = event.detail.message.match(/<div id="table"[^>]* data-version="(\d+)"/)?.[1];
+// A frame can be older than the page that it arrives at.
+document.addEventListener("htmx:oobBeforeSwap", (event) => {
+  const version = event.detail.fragment.querySelector("#table")?.dataset.version;
   if (version && Number(version) <= Number(table().dataset.version)) event.preventDefault();
+});
+
+document.addEventListener("htmx:wsBeforeMessage", () => {
   before = table();
   focusedId = before.contains(document.activeElement) ? document.activeElement.id : null;
 });

@@ -4,13 +4,13 @@ import { flagTitle } from "../portal/title.js";
 
 const bell = () => document.getElementById("bell");
 const isAtTable = location.pathname.includes("/seat/");
-let known = Number(bell()?.dataset.latest);
+let known = Number(bell().dataset.latest ?? 0);
 let shown;
 
 function follow() {
-  if (!bell() || bell() === shown) return;
+  if (bell() === shown) return;
   shown = bell();
-  const { latest, text } = shown.dataset;
+  const { latest = 0, text } = shown.dataset;
   const call = document.getElementById("call");
   if (Number(latest) > known) {
     play(call ? "start" : "turn");
