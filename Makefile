@@ -2,7 +2,7 @@ PYTHON ?= python3
 NEWEST_PYTHON ?= 3.14
 BIN := .venv/bin
 
-.PHONY: run compiled test test-postgres test-full test-lowest test-newest lint bench chaos messages screenshots
+.PHONY: run compiled test test-postgres test-full test-lowest test-newest format lint bench chaos messages screenshots
 
 run: .venv/installed
 	$(BIN)/gameportal run $(ARGS)
@@ -30,12 +30,18 @@ test-lowest test-newest: .venv/installed-dev
 	$(BIN)/uv pip install --quiet --python .venv/$@ --editable '.[dev]'
 	.venv/$@/bin/pytest --numprocesses=3 --dist=loadgroup $(ARGS)
 
+format: .venv/installed-dev node_modules/installed
+	$(BIN)/ruff format .
+	$(BIN)/djangofmt templates tests/nim
+	node_modules/.bin/biome format --write
+
 lint: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	node_modules/.bin/biome lint --error-on-warnings
+	$(BIN)/djangofmt --check templates tests/nim
+	node_modules/.bin/biome check --error-on-warnings
 
 bench chaos: .venv/installed-dev
 	$(BIN)/python -m tests.load.$@ $(ARGS)

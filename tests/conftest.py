@@ -130,13 +130,13 @@ def wait(monkeypatch):
     return move_on
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def embedded():
     with Site() as site:
         yield site.up()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def hosted(postgres, redis):
     """Two web processes, on PostgreSQL and Redis."""
     with Site(DATABASE_URL=postgres.new_database(), REDIS_URL=redis.new_database()) as site:

@@ -96,7 +96,8 @@ def test_a_mistake_is_retried_explained_and_exported(guest, code):
     let_worker_work(Queue.ENGINE)
     page = guest.get(url)
     mistake = page.context["mistake"]
-    assert (page.context["position"]["order"], page.context["position"]["near"]) == ("01", "0")
+    assert 'data-order="01"' in page.text
+    assert page.context["position"]["near"] == 0
     assert "The chance of winning fell from" in page.text
 
     def step(action):

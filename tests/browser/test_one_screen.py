@@ -8,16 +8,17 @@ from tests.support.staging import BLOKUS_GAME, play_blokus, play_cards
 
 SIZES = [(360, 640), (390, 664), (375, 553), (740, 360), (820, 1100), (1280, 720)]
 BETWEEN = [(412, 780), (667, 331), (600, 600), (932, 430), (1024, 600), (1160, 620), (1920, 1000)]
-_TABLE = ".bar, .clock, .headline, .tools > button, .site-header > button, .header-news > *"
+_HEADER = ".site-header > button, .header-news > button, #open-notices"
+_TABLE = f".bar, .clock, .headline, .tools > button, {_HEADER}"
 NEEDED = {
     "blokus": f"{_TABLE}, #surface, .tray.own button, .controls button",
     "cardbattle": f"{_TABLE}, .slot, .hand.own button, .middle, #end-turn, .chart-button",
 }
 
-# As many buttons as features may put in the header.
-_FILL_SLOTS = """() => {
-  const button = () => Object.assign(document.createElement("button"), { className: "icon" });
-  document.querySelector(".header-news").replaceChildren(button(), button());
+# Where a seek's button would be, beside the bell.
+_FILL_HEADER = """() => {
+  const button = Object.assign(document.createElement("button"), { className: "icon" });
+  document.querySelector(".header-news").prepend(button);
 }"""
 _MEASURE = """(selector) => {
   const { scrollWidth, scrollHeight } = document.documentElement;
@@ -57,7 +58,7 @@ def test_a_table_is_one_screen_on_which_nothing_moves(open_browser, site, game):
     page, other = open_browser(PHONE, locale="es", reduced_motion="reduce"), open_browser()
     pages = seat_both(page, other, game, clock="600+5")
     play_blokus(pages, BLOKUS_GAME[:4]) if game == "blokus" else play_cards(site, pages)
-    page.evaluate(_FILL_SLOTS)
+    page.evaluate(_FILL_HEADER)
     faults, before = measure(page, NEEDED[game])
     assert not faults, faults
 

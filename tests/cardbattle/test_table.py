@@ -21,7 +21,7 @@ def texts(pattern, html):
 def test_only_the_choices_that_apply_are_offered():
     state, buttons = (
         after(dealt("KS", "4C"), "place KS attack 1, end, end"),
-        "<button [^>]*data-action.*?</button>",
+        r"<button\s[^>]*data-action.*?</button>",
     )
     labels = ["In attack", "In defence", "Attack a barrier", "Change position", "End turn"]
     assert texts(buttons, drawn(state)) == labels

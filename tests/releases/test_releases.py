@@ -54,7 +54,7 @@ def test_its_database_migrates_replays_and_exports_its_records(release):
         exported = site.shell(
             "from gameportal.display.exports import record_files\n"
             "files = record_files(Match.objects.filter(status='over'))\n"
-            "result = {name.rpartition('-')[2]: text for name, (text,) in files}"
+            "result = {name.rpartition('-')[2]: "".join(text) for name, text in files}"
         )
     kept = {
         path.name.rpartition("-")[2]: read_file(path)

@@ -1,5 +1,6 @@
 """People who use the site through Django's test client."""
 
+import re
 from io import BytesIO
 from random import Random
 from zipfile import ZipFile
@@ -55,7 +56,8 @@ class Person(Client):
     def read(self, url, **options):
         answer = self.get(url, **options)
         assert answer.status_code == 200, answer.text
-        return answer.text
+        is_html = answer["Content-Type"].startswith("text/html")
+        return on_one_line(answer.text) if is_html else answer.text
 
     def imports(self, text):
         answer = self.post("/import/", {"text": text})
@@ -105,6 +107,11 @@ def play_on(chairs, actions=10_000):
         if (seat := chairs[0].match.to_move) is None:
             return
         next(chair for chair in chairs if chair.number == seat).plays()
+
+
+def on_one_line(html):
+    """Without the line breaks of its template, which belong to the formatter."""
+    return re.sub(r"\n\s*", " ", re.sub(r"(?<=>)\n\s*|\n\s*(?=[<>])", "", html))
 
 
 def refusal(answer):

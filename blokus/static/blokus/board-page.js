@@ -21,7 +21,9 @@ export async function send(method, url, values = {}, options = {}) {
   const before = table();
   const [focused, pieces] = [document.activeElement.id, board()];
   // With no time to settle, no tap can fall between the new board and `table:changed`.
-  await htmx.ajax(method, url, { source: stage, target: before, swap: "outerHTML settle:0ms", values, ...options }).catch(() => {});
+  await htmx
+    .ajax(method, url, { source: stage, target: before, swap: "outerHTML settle:0ms", values, ...options })
+    .catch(() => {});
   stage.removeEventListener("htmx:afterRequest", note);
   if (table() !== before) follow(focused, pieces);
   return status;
@@ -35,7 +37,9 @@ function follow(focused, before) {
   table().classList.toggle("animated", board() !== before);
   document.getElementById("announcer").textContent = stage.querySelector(".brief p").textContent;
   if (!document.activeElement.checkVisibility?.() || document.activeElement === document.body) {
-    (document.getElementById(focused) ?? stage.querySelector(".onward .primary"))?.focus({ preventScroll: true });
+    (document.getElementById(focused) ?? stage.querySelector(".onward .primary"))?.focus({
+      preventScroll: true,
+    });
   }
   document.dispatchEvent(new CustomEvent("table:changed", { detail: { moved: 1 } }));
   askAgain();
@@ -45,7 +49,8 @@ function follow(focused, before) {
 function askAgain() {
   const waiting = stage.querySelector("[data-ask-again]");
   if (!waiting) return;
-  const ask = async () => waiting.isConnected && [0, 503].includes(await send("GET", table().dataset.here)) && askAgain();
+  const ask = async () =>
+    waiting.isConnected && [0, 503].includes(await send("GET", table().dataset.here)) && askAgain();
   setTimeout(() => inTurn(ask), ASK_MILLISECONDS);
 }
 

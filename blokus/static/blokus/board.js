@@ -12,15 +12,22 @@ export const facts = () => document.getElementById("board").dataset;
 
 export function read() {
   const mask = (digits) => BigInt(`0x${digits || 0}`);
-  const pairs = facts().fits.split(" ").filter(Boolean).map((pair) => pair.split(":"));
+  const pairs = facts()
+    .fits.split(" ")
+    .filter(Boolean)
+    .map((pair) => pair.split(":"));
   origins = new Map(pairs.map(([shape, digits]) => [Number(shape), mask(digits)]));
   [taken, barred] = [mask(facts().taken), mask(facts().barred)];
 }
 
 // A place is { shape, x, y }: an orientation, and the bottom left corner of its bounding box.
 export const squaresOf = ({ shape, x, y }) => shapes[shape].cells.map(([dx, dy]) => [x + dx, y + dy]);
-export const extent = (shape) => [0, 1].map((axis) => 1 + Math.max(...shapes[shape].cells.map((cell) => cell[axis])));
-export const notation = (place) => squaresOf(place).map(([x, y]) => "abcdefghijklmn"[x] + (y + 1)).join(",");
+export const extent = (shape) =>
+  [0, 1].map((axis) => 1 + Math.max(...shapes[shape].cells.map((cell) => cell[axis])));
+export const notation = (place) =>
+  squaresOf(place)
+    .map(([x, y]) => "abcdefghijklmn"[x] + (y + 1))
+    .join(",");
 export const fits = ({ shape, x, y }) => Boolean((origins.get(shape) ?? 0n) & bit(x, y));
 
 // Why a place does not fit.

@@ -43,7 +43,8 @@ document.addEventListener("click", ({ target, detail: clicks }) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  const isForOthers = event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, select, textarea, dialog");
+  const isForOthers =
+    event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, select, textarea, dialog");
   if (isForOthers || hand.held() === null) return;
   const isOnBoard = event.target === surface;
   const confirms = ["Enter", " "].includes(event.key) && (isOnBoard || event.target === document.body);
@@ -51,12 +52,15 @@ document.addEventListener("keydown", (event) => {
   if (!command) return;
   event.preventDefault();
   command();
-  if (isOnBoard && hand.held() === null) document.querySelector("[data-piece]:not(.sent, :has(.stuck))")?.focus();
+  if (isOnBoard && hand.held() === null)
+    document.querySelector("[data-piece]:not(.sent, :has(.stuck))")?.focus();
 });
 
 function takeHint() {
   const { hint } = board.facts();
-  const places = [...document.querySelectorAll("[data-piece]")].flatMap((button) => board.placesFor(Number(button.dataset.piece)));
+  const places = [...document.querySelectorAll("[data-piece]")].flatMap((button) =>
+    board.placesFor(Number(button.dataset.piece)),
+  );
   hand.lay(places.find((place) => board.notation(place) === hint));
   surface.focus({ preventScroll: true });
 }

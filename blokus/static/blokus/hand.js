@@ -32,7 +32,17 @@ export function place() {
 
 const fits = () => Boolean(place()) && !isOffBoard && board.fits(place());
 const mayPlace = () => fits() && "mayPlace" in board.facts() && !landed;
-const draw = () => paint({ piece, turned, landed, showsPlaces, isOffBoard, here: place(), fits: fits(), mayPlace: mayPlace() });
+const draw = () =>
+  paint({
+    piece,
+    turned,
+    landed,
+    showsPlaces,
+    isOffBoard,
+    here: place(),
+    fits: fits(),
+    mayPlace: mayPlace(),
+  });
 
 export function middleOf({ shape, x, y }) {
   const [width, height] = board.extent(shape);
@@ -47,7 +57,9 @@ function distance(somewhere, [x, y]) {
 // Of the places, the nearest that needs no turning, or else the nearest.
 function layNearest(places, point) {
   const unturned = places.filter(({ shape }) => shape === shapeOf(piece));
-  const [best] = (unturned.length ? unturned : places).sort((a, b) => distance(a, point) - distance(b, point));
+  const [best] = (unturned.length ? unturned : places).sort(
+    (a, b) => distance(a, point) - distance(b, point),
+  );
   if (best) lay(best);
   return Boolean(best);
 }
@@ -122,7 +134,8 @@ export function settle() {
 // Failing that, it turns so as to cover the square that was tapped.
 export function tapAt(point) {
   moveTo(point);
-  const covers = (other) => board.squaresOf(other).some(([x, y]) => x === Math.floor(point[0]) && y === Math.floor(point[1]));
+  const covers = (other) =>
+    board.squaresOf(other).some(([x, y]) => x === Math.floor(point[0]) && y === Math.floor(point[1]));
   if (!settle()) layNearest(board.placesFor(piece).filter(covers), point);
 }
 
@@ -138,7 +151,10 @@ export function land() {
     moveTo(point, wasFollowing);
   }
   function commit() {
-    if (landed === attempt) document.dispatchEvent(new CustomEvent("blokus:place", { detail: { action: board.notation(attempt), refuse } }));
+    if (landed === attempt)
+      document.dispatchEvent(
+        new CustomEvent("blokus:place", { detail: { action: board.notation(attempt), refuse } }),
+      );
   }
   return { commit, refuse };
 }

@@ -5,7 +5,10 @@ function number() {
   const bySeat = [...board.querySelector(".pieces").children].map((group) => [...group.children]);
   const labels = [...board.dataset.order].map((seat, index) => {
     // An outline starts at the top left corner of one of its squares.
-    const [x, y] = (bySeat[seat].shift() ?? board.querySelector(".halo")).getAttribute("d").match(/\d+/g).map(Number);
+    const [x, y] = (bySeat[seat].shift() ?? board.querySelector(".halo"))
+      .getAttribute("d")
+      .match(/\d+/g)
+      .map(Number);
     const move = index + 1 - board.dataset.preset;
     return move > 0 ? `<text x="${x + 5}" y="${y + 7.2}">${move}</text>` : "";
   });

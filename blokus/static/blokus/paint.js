@@ -57,13 +57,18 @@ export function paint(hand) {
   const [tone, text] = judge(hand, places);
   const squares = here && !isOffBoard ? ` ${board.notation(here)}` : "";
   if (verdict.textContent !== text + squares) {
-    verdict.replaceChildren(text, Object.assign(document.createElement("i"), { className: "unseen", textContent: squares }));
+    verdict.replaceChildren(
+      text,
+      Object.assign(document.createElement("i"), { className: "unseen", textContent: squares }),
+    );
   }
   verdict.className = `line prompt ${tone}`;
   trace("held", here).setAttribute("class", isOffBoard ? "" : hand.fits ? "fits" : "misfits");
   trace("shadow", here, 0.7);
   trace("sent", hand.landed);
-  const marks = hand.showsPlaces ? places.flatMap(board.squaresOf).map(([x, y]) => `M${10 * x + 5} ${10 * (SIZE - y) - 5}h0`) : [];
+  const marks = hand.showsPlaces
+    ? places.flatMap(board.squaresOf).map(([x, y]) => `M${10 * x + 5} ${10 * (SIZE - y) - 5}h0`)
+    : [];
   document.getElementById("places").setAttribute("d", [...new Set(marks)].join(""));
   surface.className = `board tiles-${board.facts().near}${piece === null ? "" : " holding"}`;
   for (const name of ["left", "right", "flip", "next"]) control(name).disabled = piece === null;

@@ -14,7 +14,8 @@ let drag = null;
 let click = null;
 let lastWheel = -Infinity;
 
-const isApart = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY) > DRAG_PIXELS;
+const isApart = (one, other) =>
+  Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY) > DRAG_PIXELS;
 const pieceAt = (target) => Number(target.closest?.("[data-piece]")?.dataset.piece ?? Number.NaN);
 
 function pointOf({ clientX, clientY }) {
@@ -25,7 +26,10 @@ function pointOf({ clientX, clientY }) {
 // Clear of the finger, except at the screen's lower edge, where the first row would be out of reach.
 function aboveFinger({ clientX, clientY }) {
   const height = (hand.place() ? extent(hand.place().shape)[1] : 3) * (surface.clientWidth / SIZE);
-  const lift = Math.min(FINGER_CLEARANCE_PIXELS + height / 2, Math.max(0, innerHeight - SCREEN_EDGE_PIXELS - clientY));
+  const lift = Math.min(
+    FINGER_CLEARANCE_PIXELS + height / 2,
+    Math.max(0, innerHeight - SCREEN_EDGE_PIXELS - clientY),
+  );
   return pointOf({ clientX, clientY: clientY - lift });
 }
 
@@ -61,7 +65,15 @@ addEventListener("pointerdown", (event) => {
   else if (event.target !== surface || hand.held() === null) return;
   if (event.shiftKey) return hand.turn("right");
   const isMouse = event.pointerType === "mouse";
-  drag = { start: event, isMouse, isSecond, fromTray, wasHeld, offset: fromTray ? null : grip(event, isMouse), moved: false };
+  drag = {
+    start: event,
+    isMouse,
+    isSecond,
+    fromTray,
+    wasHeld,
+    offset: fromTray ? null : grip(event, isMouse),
+    moved: false,
+  };
   // An incoming move replaces the tray, which would end a touch that began there.
   if (!isMouse) surface.setPointerCapture(event.pointerId);
 });
@@ -76,7 +88,11 @@ addEventListener("pointermove", (event) => {
   drag.moved ||= isApart(drag.start, event);
   if (!drag.moved) return;
   const { offset, isMouse } = drag;
-  hand.moveTo(offset || isMouse ? pointOf(event).map((along, axis) => along + (offset?.[axis] ?? 0)) : aboveFinger(event));
+  hand.moveTo(
+    offset || isMouse
+      ? pointOf(event).map((along, axis) => along + (offset?.[axis] ?? 0))
+      : aboveFinger(event),
+  );
 });
 
 function clicked(event, { fromTray, isSecond, offset }) {
@@ -108,14 +124,18 @@ addEventListener("pointercancel", () => {
   hand.drop();
 });
 
-document.querySelector("main").addEventListener("wheel", (event) => {
-  if (event.ctrlKey) return;
-  const isOverTray = !drag && pieceAt(event.target) >= 0;
-  if (isOverTray) hand.pickUp(pieceAt(event.target));
-  if (!(drag || isOverTray || event.target === surface) || hand.held() === null) return;
-  event.preventDefault();
-  // A touchpad sends a stream of small steps.
-  if (event.timeStamp - lastWheel < WHEEL_MILLISECONDS) return;
-  lastWheel = event.timeStamp;
-  hand.turn(event.deltaY < 0 ? "left" : "right");
-}, { passive: false });
+document.querySelector("main").addEventListener(
+  "wheel",
+  (event) => {
+    if (event.ctrlKey) return;
+    const isOverTray = !drag && pieceAt(event.target) >= 0;
+    if (isOverTray) hand.pickUp(pieceAt(event.target));
+    if (!(drag || isOverTray || event.target === surface) || hand.held() === null) return;
+    event.preventDefault();
+    // A touchpad sends a stream of small steps.
+    if (event.timeStamp - lastWheel < WHEEL_MILLISECONDS) return;
+    lastWheel = event.timeStamp;
+    hand.turn(event.deltaY < 0 ? "left" : "right");
+  },
+  { passive: false },
+);

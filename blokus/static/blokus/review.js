@@ -3,7 +3,8 @@ import "../portal/review.js";
 
 document.addEventListener("review:marked", ({ detail: { at, better } }) => {
   const board = document.getElementById("board");
-  if (!board.querySelector(".advice")) board.insertAdjacentHTML("beforeend", `<path class="advice" d="${better}"/>`);
+  if (!board.querySelector(".advice"))
+    board.insertAdjacentHTML("beforeend", `<path class="advice" d="${better}"/>`);
   const form = document.getElementById("play-from");
   form.action = form.dataset.action.replace("{ply}", at - 1);
 });

@@ -34,7 +34,11 @@ function advice(menu) {
 
 function say(menu) {
   const words = prompt.dataset;
-  const idle = stage.querySelector(".urgent") ? words.done : stage.querySelector(".menu") && !isCurtained() ? words.idle : "";
+  const idle = stage.querySelector(".urgent")
+    ? words.done
+    : stage.querySelector(".menu") && !isCurtained()
+      ? words.idle
+      : "";
   const tipText = advice(menu);
   prompt.textContent = tipText || (aiming?.prompt ?? (chosen ? (menu?.dataset.reason ?? words.wait) : idle));
   prompt.className = `line prompt ${tipText ? "tip" : chosen && prompt.textContent ? "" : "idle"}`;
@@ -46,7 +50,8 @@ function draw() {
   for (const card of all(".near button")) card.setAttribute("aria-pressed", card.id === chosen);
   for (const slot of all(".slot")) slot.classList.toggle("target", targets().includes(slot));
   for (const part of all(".menu, .forecast")) part.hidden = part.dataset.source !== source;
-  for (const button of all(".menu button")) button.classList.toggle("primary", !aiming || button.dataset.action === aiming.action);
+  for (const button of all(".menu button"))
+    button.classList.toggle("primary", !aiming || button.dataset.action === aiming.action);
   say(menu);
 }
 
@@ -100,7 +105,9 @@ function follow(moved) {
   if (moved) choose(null);
   else draw();
   if (document.activeElement.matches("body, #lift") || isCurtained()) {
-    const wanted = isCurtained() ? ["#lift"] : [".slot.able, .hand.able button", "#end-turn:enabled, [data-pick]"];
+    const wanted = isCurtained()
+      ? ["#lift"]
+      : [".slot.able, .hand.able button", "#end-turn:enabled, [data-pick]"];
     focusOn(wanted.map((selector) => stage.querySelector(selector)).find(Boolean));
   }
 }

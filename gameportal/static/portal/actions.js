@@ -64,7 +64,10 @@ async function oncePerPly(path, deliver) {
   const { ply } = table().dataset;
   const key = `${path} ${ply}`;
   if (underWay.has(key)) return false;
-  underWay.set(key, deliver(ply).finally(() => underWay.delete(key)));
+  underWay.set(
+    key,
+    deliver(ply).finally(() => underWay.delete(key)),
+  );
   return underWay.get(key);
 }
 

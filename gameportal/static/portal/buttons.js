@@ -13,7 +13,8 @@ const isAllowed = (name) => table().dataset.allowed.split(" ").includes(name);
 const ownOffer = (element) => element.querySelector(".offer[data-own]")?.dataset.kind;
 
 function enable() {
-  for (const button of stage.querySelectorAll("[data-needs]")) button.disabled = !isAllowed(button.dataset.needs);
+  for (const button of stage.querySelectorAll("[data-needs]"))
+    button.disabled = !isAllowed(button.dataset.needs);
 }
 
 export function guard(element) {
@@ -30,7 +31,8 @@ export function followButtons(before, after) {
   const kind = ownOffer(before);
   if (!kind || ownOffer(after) === kind) return;
   const moved = after.dataset.ply - before.dataset.ply;
-  const isGranted = after.dataset.status !== before.dataset.status || moved < 0 || after.querySelector("#rematch");
+  const isGranted =
+    after.dataset.status !== before.dataset.status || moved < 0 || after.querySelector("#rematch");
   const isOutplayed = moved > 0 && "ownTurn" in before.dataset;
   if (!isGranted && !isOutplayed && withdrawn !== kind) showToast(stage.getAttribute(`data-no-${kind}`));
   withdrawn = null;

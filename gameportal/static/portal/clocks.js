@@ -53,7 +53,8 @@ export function tick() {
   const claim = document.getElementById("claim");
   const left = lastSeen[1 - words.seat];
   const { claimAt, claimAfter } = table().dataset;
-  const mayClaim = now >= Number(claimAt) || (Boolean(left) && now >= Math.max(left, readAt) + Number(claimAfter));
+  const mayClaim =
+    now >= Number(claimAt) || (Boolean(left) && now >= Math.max(left, readAt) + Number(claimAfter));
   if (mayClaim && claim.hidden) guard(claim);
   claim.hidden = !mayClaim;
 }

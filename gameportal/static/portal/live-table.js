@@ -33,7 +33,8 @@ document.addEventListener("htmx:wsAfterMessage", () => {
   const moved = after.dataset.ply - before.dataset.ply;
   after.classList.toggle("animated", moved > 0);
   // The device is about to change hands.
-  if (after.dataset.near !== before.dataset.near || after.querySelector(".offer")) delete stage.dataset.lifted;
+  if (after.dataset.near !== before.dataset.near || after.querySelector(".offer"))
+    delete stage.dataset.lifted;
   const hasBegun = before.dataset.status === "waiting" && after.dataset.status === "playing";
   if (hasBegun && "rated" in before.dataset && !("rated" in after.dataset)) showToast(stage.dataset.unrated);
   if (focusedId) document.getElementById(focusedId)?.focus({ preventScroll: true });
@@ -53,7 +54,10 @@ document.addEventListener("htmx:wsAfterMessage", () => {
 document.addEventListener("table:say", ({ detail: { seat, text } }) => {
   const key = String(seat);
   clearTimeout(sayings.get(key)?.timer);
-  sayings.set(key, { text, timer: setTimeout(() => sayings.delete(key) && showSayings(), SAYING_MILLISECONDS) });
+  sayings.set(key, {
+    text,
+    timer: setTimeout(() => sayings.delete(key) && showSayings(), SAYING_MILLISECONDS),
+  });
   showSayings();
   const name = stage.querySelector(`.bar[data-seat="${key}"] .player > *`).textContent;
   document.getElementById("announcer").textContent = `${name}: ${text}`;

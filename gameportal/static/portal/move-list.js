@@ -6,7 +6,9 @@ const list = log.querySelector("ol");
 let isStale = false;
 let isLoading = false;
 
-const cast = (table) => [...table.querySelectorAll(".player > :first-child")].map((name) => name.textContent) + ("rated" in table.dataset);
+const cast = (table) =>
+  [...table.querySelectorAll(".player > :first-child")].map((name) => name.textContent) +
+  ("rated" in table.dataset);
 
 function showEnd() {
   list.parentElement.scrollTop = list.scrollHeight;
@@ -18,7 +20,9 @@ async function load() {
   isLoading = true;
   while (isStale) {
     isStale = false;
-    const html = await fetch(`${stage.dataset.url}log/`).then((answer) => answer.ok && answer.text()).catch(() => null);
+    const html = await fetch(`${stage.dataset.url}log/`)
+      .then((answer) => answer.ok && answer.text())
+      .catch(() => null);
     if (html) {
       htmx.swap(list, html, { swapStyle: "innerHTML" });
     } else {

@@ -25,5 +25,6 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 
 document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
   const isAnswered = xhr.status && !xhr.getResponseHeader("HX-Redirect");
-  if (isAnswered && requestConfig.parameters.once === lastPress.once) lastPress.until = Date.now() + REPEAT_MILLISECONDS;
+  if (isAnswered && requestConfig.parameters.once === lastPress.once)
+    lastPress.until = Date.now() + REPEAT_MILLISECONDS;
 });

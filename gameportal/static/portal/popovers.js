@@ -11,8 +11,12 @@ function set(popover, isOpen) {
 if (!HTMLElement.prototype.showPopover) {
   document.documentElement.classList.add("no-popovers");
   Object.assign(HTMLElement.prototype, {
-    showPopover() { set(this, true); },
-    hidePopover() { set(this, false); },
+    showPopover() {
+      set(this, true);
+    },
+    hidePopover() {
+      set(this, false);
+    },
   });
   document.addEventListener("click", ({ target }) => {
     const button = target.closest("[popovertarget]");

@@ -75,7 +75,9 @@ function followPosition() {
 
 function setAutoplay(isOn) {
   clearInterval(timer);
-  timer = isOn ? setInterval(() => (wanted < last ? go("forward") : setAutoplay(false)), AUTOPLAY_MILLISECONDS) : null;
+  timer = isOn
+    ? setInterval(() => (wanted < last ? go("forward") : setAutoplay(false)), AUTOPLAY_MILLISECONDS)
+    : null;
   autoplay.setAttribute("aria-pressed", isOn);
   isPointingAtList = false;
   if (isOn) go(wanted === last ? "first" : "forward");

@@ -8,7 +8,8 @@ function mark() {
   if (!step()) return;
   const { ply } = document.getElementById("table").dataset;
   document.getElementById("cursor").setAttribute("transform", `translate(${ply * step()})`);
-  for (const remark of document.querySelectorAll(".remarks > p")) remark.classList.toggle("shown", remark.dataset.at === ply);
+  for (const remark of document.querySelectorAll(".remarks > p"))
+    remark.classList.toggle("shown", remark.dataset.at === ply);
   const remark = document.querySelector(".remarks .shown");
   if (remark) document.dispatchEvent(new CustomEvent("review:marked", { detail: remark.dataset }));
   else document.querySelector(".remarks > :not([data-at])")?.classList.add("shown");
@@ -18,7 +19,8 @@ document.addEventListener("table:changed", mark);
 document.addEventListener("htmx:afterSettle", mark);
 document.addEventListener("click", (event) => {
   // On a phone the side is short, and the remark is what was asked for.
-  if (event.target.closest(".mistakes [data-go]")) document.querySelector(".remarks").scrollIntoView({ block: "nearest" });
+  if (event.target.closest(".mistakes [data-go]"))
+    document.querySelector(".remarks").scrollIntoView({ block: "nearest" });
   const graph = event.target.closest(".lead")?.getBoundingClientRect();
   if (graph) go(Math.round((((event.clientX - graph.left) / graph.width) * GRAPH_WIDTH) / step()));
 });

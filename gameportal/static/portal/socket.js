@@ -21,7 +21,10 @@ const retryDelay = (tries) => Math.min(250 * 2 ** tries, 2000) * (0.75 + Math.ra
 htmx.config.wsReconnectDelay = () => NEVER;
 
 const isServerUp = () =>
-  fetch("/healthz", { cache: "no-store", signal: AbortSignal.timeout(PATIENCE) }).then(({ ok }) => ok, () => false);
+  fetch("/healthz", { cache: "no-store", signal: AbortSignal.timeout(PATIENCE) }).then(
+    ({ ok }) => ok,
+    () => false,
+  );
 
 // Firefox waits longer after each failed handshake, up to a minute. So we knock first.
 async function reopen(socketWrapper) {

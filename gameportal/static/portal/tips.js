@@ -19,7 +19,9 @@ function remember(name) {
 
 // `applying` maps names to whether they apply now. The words are the line's `data-tip-NAME`.
 export function tip(line, applying) {
-  const names = Object.keys(applying).filter((name) => applying[name] && line.hasAttribute(`data-tip-${name}`));
+  const names = Object.keys(applying).filter(
+    (name) => applying[name] && line.hasAttribute(`data-tip-${name}`),
+  );
   if (!names.includes(current)) {
     current = names.find((name) => !seen().includes(`${line.id} ${name}`));
     if (current) remember(`${line.id} ${current}`);

@@ -7,7 +7,14 @@ const RETRY_MILLISECONDS = 4000;
 const PASSING_FAULTS = [0, 429, 502, 503, 504];
 const FIRST_ASK_MILLISECONDS = 120;
 const ASK_MILLISECONDS = 400;
-const KEYS = { ArrowLeft: "back", ArrowRight: "forward", ArrowUp: "up", ArrowDown: "down", Home: "first", End: "last" };
+const KEYS = {
+  ArrowLeft: "back",
+  ArrowRight: "forward",
+  ArrowUp: "up",
+  ArrowDown: "down",
+  Home: "first",
+  End: "last",
+};
 const byId = (id) => document.getElementById(id);
 const version = () => byId("tree").dataset.version;
 const texts = () => [byId("note"), byId("title")].filter(Boolean);
@@ -18,14 +25,20 @@ let wantsEngine = true;
 
 // After another tab's change, the page catches up.
 async function change(values) {
-  if ((await send("POST", table().dataset.place, { ...values, version: version() })) === 409) await send("GET", table().dataset.here);
+  if ((await send("POST", table().dataset.place, { ...values, version: version() })) === 409)
+    await send("GET", table().dataset.here);
 }
 
 // Only the list is swapped, so that typing goes on. The server merges another tab's words.
 async function save() {
   if (!isUnsaved()) return true;
   const [note, title] = texts();
-  const values = { do: "write", note: note.value, note_was: note.defaultValue, line: byId("steps").dataset.line };
+  const values = {
+    do: "write",
+    note: note.value,
+    note_was: note.defaultValue,
+    line: byId("steps").dataset.line,
+  };
   if (title.value !== title.defaultValue) values.title = title.value;
   // The line under the note tells of these, in place of a toast at every try.
   byId("stage").dataset.quiet = PASSING_FAULTS.join(" ");
@@ -70,7 +83,8 @@ const afterSaving = (step) => inTurn(() => savedFirst(step));
 aroundPlacing(savedFirst);
 
 function visit(node) {
-  if (node !== byId("steps").dataset.at) return send("GET", location.pathname, { at: node, version: version() });
+  if (node !== byId("steps").dataset.at)
+    return send("GET", location.pathname, { at: node, version: version() });
 }
 
 function markCurrent() {
@@ -92,7 +106,8 @@ async function askEngine() {
     panel.replaceChildren(moves.querySelector("div"));
     panel.shown = html;
   }
-  if (answer?.status !== 404 && !panel.querySelector("[data-final]")) askTimer = setTimeout(askEngine, ASK_MILLISECONDS * (moves ? 1 : 10));
+  if (answer?.status !== 404 && !panel.querySelector("[data-final]"))
+    askTimer = setTimeout(askEngine, ASK_MILLISECONDS * (moves ? 1 : 10));
 }
 
 function followEngine() {
@@ -110,11 +125,16 @@ document.addEventListener("click", (event) => {
   const { node, step, change: name, play, question } = control.dataset;
   if (node || step) afterSaving(() => visit(node ?? byId("steps").dataset[step]));
   // A second click was meant for the position that the first has left.
-  else if (event.detail < 2 && (!question || confirm(question))) afterSaving(() => change(play ? { action: play } : { do: name }));
+  else if (event.detail < 2 && (!question || confirm(question)))
+    afterSaving(() => change(play ? { action: play } : { do: name }));
 });
 
 document.addEventListener("keydown", (event) => {
-  const isTaken = event.altKey || event.metaKey || held() !== null || event.target.matches("input:not([type=checkbox]), select, textarea");
+  const isTaken =
+    event.altKey ||
+    event.metaKey ||
+    held() !== null ||
+    event.target.matches("input:not([type=checkbox]), select, textarea");
   if (!KEYS[event.key] || isTaken) return;
   event.preventDefault();
   afterSaving(() => visit(byId("steps").dataset[KEYS[event.key]]));

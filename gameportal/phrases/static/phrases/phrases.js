@@ -17,7 +17,8 @@ function follow() {
   for (const line of news) {
     heard.add(line.dataset.id);
     const detail = { seat: Number(line.dataset.seat), text: line.textContent.trim() };
-    if (!("quiet" in document.documentElement.dataset)) document.dispatchEvent(new CustomEvent("table:say", { detail }));
+    if (!("quiet" in document.documentElement.dataset))
+      document.dispatchEvent(new CustomEvent("table:say", { detail }));
   }
   if (news.length) localStorage.setItem(KEY, JSON.stringify([...heard].slice(-REMEMBERED)));
 }

@@ -21,7 +21,8 @@ function fitBoards() {
   if (!count) return;
   const { width, height } = boards.querySelector("svg").viewBox.baseVal;
   const shape = height / width + NAMES_HEIGHT;
-  const size = (columns) => Math.min(boards.clientWidth / columns, boards.clientHeight / Math.ceil(count / columns) / shape);
+  const size = (columns) =>
+    Math.min(boards.clientWidth / columns, boards.clientHeight / Math.ceil(count / columns) / shape);
   const sizes = Array.from({ length: count }, (_, index) => size(index + 1));
   boards.style.setProperty("--size", `${Math.floor(Math.max(...sizes))}px`);
 }

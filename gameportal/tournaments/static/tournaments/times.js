@@ -4,7 +4,13 @@ import { serverNow } from "../portal/socket.js";
 const NEAR_SECONDS = 600;
 const language = document.documentElement.lang;
 const relative = new Intl.RelativeTimeFormat(language);
-const absolute = new Intl.DateTimeFormat(language, { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
+const absolute = new Intl.DateTimeFormat(language, {
+  weekday: "short",
+  day: "numeric",
+  month: "short",
+  hour: "numeric",
+  minute: "2-digit",
+});
 
 function show() {
   for (const element of document.querySelectorAll("[data-moment]")) {
