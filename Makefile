@@ -8,7 +8,7 @@ run: .venv/installed
 	$(BIN)/gameportal run $(ARGS)
 
 test: compiled
-	$(BIN)/pytest --numprocesses=3 --dist=loadgroup $(ARGS)
+	$(BIN)/pytest --numprocesses=logical --maxprocesses=4 --dist=loadgroup $(ARGS)
 
 # Once, rather than in every process that the tests start meanwhile.
 compiled: .venv/installed-dev
@@ -28,7 +28,7 @@ test-lowest test-newest: .venv/installed-dev
 	$(BIN)/uv venv --quiet --clear --seed --python $(PYTHON) .venv/$@
 	$(BIN)/uv pip install --quiet --python .venv/$@ $(INSTALL) --editable .
 	$(BIN)/uv pip install --quiet --python .venv/$@ --editable '.[dev]'
-	.venv/$@/bin/pytest --numprocesses=3 --dist=loadgroup $(ARGS)
+	.venv/$@/bin/pytest --numprocesses=logical --maxprocesses=4 --dist=loadgroup $(ARGS)
 
 format: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff format .

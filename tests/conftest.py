@@ -72,6 +72,7 @@ def django_db_modify_db_settings_xdist_suffix(worker_id):
 def _fresh_process_state():
     uptime._own_last_beat = None
     throttle.in_memory.clear()
+    throttle._redis_rests_until = 0.0
     translation.activate("en")
 
 
@@ -131,6 +132,13 @@ def wait(monkeypatch):
 
 
 @pytest.fixture(scope="session")
+def workerless():
+    """One web process, on SQLite."""
+    with Site() as site:
+        yield site.up(worker=False)
+
+
+@pytest.fixture(scope="module")
 def embedded():
     with Site() as site:
         yield site.up()

@@ -111,13 +111,15 @@ def _is_another_try(table: Table) -> bool:
 
 def _rematch(table: Table, asker: int) -> Table:
     match = table.match
-    holders: list[Occupant] = [
+    occupants: list[Occupant] = [
         seat.player.known_as(seat.name) if seat.player else seat.level for seat in table.seats
     ]
     setup = table.setup if _is_another_try(table) else None
     terms = Terms(match.time_control, casual=match.casual, setup=setup, origin=match.origin)
-    if needs_no_answer(match) and isinstance(person := holders[asker], Player):
-        return create(table.game, person, seat_in_rematch(table, asker), holders[1 - asker], terms)
+    if needs_no_answer(match) and isinstance(person := occupants[asker], Player):
+        return create(
+            table.game, person, seat_in_rematch(table, asker), occupants[1 - asker], terms
+        )
     if hosts.has_left_rematch(match, table.seats[asker].player):
         raise ConflictError("host_away", hosts.STEPPED_AWAY)
-    return set_table(table.game, (holders[1], holders[0]), terms)
+    return set_table(table.game, (occupants[1], occupants[0]), terms)

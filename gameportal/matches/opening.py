@@ -58,8 +58,8 @@ def create(game: Game[Any], creator: Player, seat: int, opponent: Occupant, term
         elif isinstance(opponent, int):
             running = own.playing().filter(against_computer=True).count()
             _check_room(running, settings.LIMITS.computer_matches)
-        holders = (opponent, creator) if seat else (creator, opponent)
-        return set_table(game, holders, terms, creator)
+        occupants = (opponent, creator) if seat else (creator, opponent)
+        return set_table(game, occupants, terms, creator)
 
 
 def check_may_start(player: Player) -> None:
@@ -77,7 +77,10 @@ def _check_room(count: int, limit: int) -> None:
 
 @transaction.atomic
 def set_table(
-    game: Game[Any], holders: tuple[Occupant, Occupant], terms: Terms, creator: Player | None = None
+    game: Game[Any],
+    occupants: tuple[Occupant, Occupant],
+    terms: Terms,
+    creator: Player | None = None,
 ) -> Table:
     """Stores a new match. It starts at once if both seats are held."""
     setup = game.rules.new_setup(SystemRandom()) if terms.setup is None else terms.setup
@@ -93,16 +96,16 @@ def set_table(
         invited=terms.invited,
         listed=terms.listed,
         casual=terms.casual,
-        rated=not terms.casual and _may_be_rated(*holders, terms.invited),
-        against_computer=any(isinstance(holder, int) for holder in holders),
+        rated=not terms.casual and _may_be_rated(*occupants, terms.invited),
+        against_computer=any(isinstance(occupant, int) for occupant in occupants),
         clock=str(terms.clock or ""),
         time_left=[1000 * terms.clock.seconds for _ in SEATS] if terms.clock else [],
         has_acted=[False for _ in SEATS],
     )
     table = Table(match, [Seat(number=number) for number in SEATS], state)
-    for seat, holder in zip(table.seats, holders, strict=True):
-        _sit(seat, holder, game)
-    if all(holders):
+    for seat, occupant in zip(table.seats, occupants, strict=True):
+        _sit(seat, occupant, game)
+    if all(occupants):
         _start(table)
     match.is_public = publicity.is_public(match, table.seats)
     schedule(table)
@@ -154,24 +157,28 @@ def decline(code: str, player_id: int | None) -> None:
         finish(table, "declined")
 
 
-def _has_account(holder: Occupant) -> bool:
-    return isinstance(holder, Player) and holder.user_id is not None
+def _has_account(occupant: Occupant) -> bool:
+    return isinstance(occupant, Player) and occupant.user_id is not None
 
 
-def _may_be_rated(*holders: Occupant) -> bool:
+def _may_be_rated(*occupants: Occupant) -> bool:
     """Between two people with accounts, or between two bots."""
-    kinds = {holder.is_bot for holder in holders if isinstance(holder, Player)}
-    return len(kinds) == 1 and all(_has_account(holder) for holder in holders if holder)
+    kinds = {occupant.is_bot for occupant in occupants if isinstance(occupant, Player)}
+    return len(kinds) == 1 and all(_has_account(occupant) for occupant in occupants if occupant)
 
 
-def _sit(seat: Seat, holder: Occupant, game: Game[Any]) -> None:
-    if isinstance(holder, int):
-        seat.level = holder
-    elif holder:
-        seat.player_id, seat.name, seat.has_account = holder.pk, holder.name, _has_account(holder)
-        seat.is_bot = holder.is_bot
+def _sit(seat: Seat, occupant: Occupant, game: Game[Any]) -> None:
+    if isinstance(occupant, int):
+        seat.level = occupant
+    elif occupant:
+        seat.player_id, seat.name, seat.has_account = (
+            occupant.pk,
+            occupant.name,
+            _has_account(occupant),
+        )
+        seat.is_bot = occupant.is_bot
         if seat.has_account:
-            rating = Rating.objects.filter(player=holder, game=game.slug).first() or Rating()
+            rating = Rating.objects.filter(player=occupant, game=game.slug).first() or Rating()
             seat.rating, seat.provisional = round(rating.value), rating.provisional
 
 

@@ -38,6 +38,7 @@ def is_listed(site, name):
     return site.query(f"SELECT 1 FROM accounts_player WHERE name = '{name}' AND online_until > '9'")
 
 
+@pytest.mark.full
 def test_waits_hold_no_thread_and_end_with_a_change_or_the_token(site, rival):
     bot = Program.on(site, "Patient")
     path, threads = f"me/?after={bot.read('me/')['version']}", site.webs[0].stats.num_threads()
@@ -73,6 +74,7 @@ def test_a_wait_ends_by_itself_and_crosses_processes(hosted):
     assert "Traceback" not in hosted.logs
 
 
+@pytest.mark.full
 def test_the_example_plays_both_games(site, rival):
     assert len(EXAMPLE.read_text().splitlines()) < 60
     command = [sys.executable, "-S", EXAMPLE, site.url]

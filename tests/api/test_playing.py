@@ -24,6 +24,7 @@ def told(answer):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.full
 def test_two_bots_play_a_whole_rated_game(robby, marvin, nobody, stranger, game):
     match = robby.does("matches/", game=game, opponent="user", username="marvin", clock="300+5")
     path, rng = f"matches/{match['id']}/", Random(1)

@@ -20,6 +20,7 @@ def code(guest):
     return guest.imports(BLUNDER).split("/")[2]
 
 
+@pytest.mark.full
 def test_a_review_is_made_step_by_step_and_finds_the_blunder(guest, code):
     url = f"/blokus/{code}/review/"
     assert '<progress max="5" value="0">' in guest.post(url).text
@@ -89,6 +90,7 @@ def test_playing_on_seats_me_on_my_own_side_even_from_the_end(ana, beto):
         assert len(chair.table.state.placed) in range(2, ply)
 
 
+@pytest.mark.full
 def test_a_mistake_is_retried_explained_and_exported(guest, code):
     url = f"/blokus/{code}/3/retry/"
     assert guest.get(url).url == f"/m/{code}/at/3/"

@@ -175,6 +175,7 @@ def test_an_annotated_import_offers_a_study_that_has_it_all(guest):
     assert tab.tree == records.read_trees(ANNOTATED)[0]
 
 
+@pytest.mark.full
 def test_the_engine_answers_at_once_then_deeper_and_a_second_visitor_costs_nothing(
     ana, guest, wait
 ):

@@ -82,6 +82,7 @@ def random_tree(rng, comments):
 
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(seed=st.integers(0, 9999), comments=st.lists(COMMENTS, max_size=8))
+@pytest.mark.full
 def test_a_random_tree_comes_back_unchanged_from_a_file_and_from_storage(seed, comments):
     tree = random_tree(Random(seed), comments)
     text = write_tree(tree)

@@ -211,6 +211,7 @@ def test_my_move_goes_by_socket_shows_at_once_and_comes_back_if_refused(pages):
     assert (tap.moves, tap.posts) == (['{"action":"e10","ply":0}'], [])
 
 
+@pytest.mark.full
 def test_a_move_that_the_socket_swallows_is_posted_and_played_once(pages):
     violet, tap = pages[0], Tap(pages[0])
     Mouse(violet).play_blokus(parse("e10"))

@@ -44,6 +44,7 @@ def test_lose_to_the_computer_retry_a_mistake_and_find_the_better_move(open_brow
     assert page.url.endswith("/seat/0/")
 
 
+@pytest.mark.full
 def test_build_a_variation_reload_and_download_it(open_browser, site):
     site.wait_for_computer()
     page = open_browser(PHONE)
@@ -98,6 +99,7 @@ def types(page, text, version):
     expect(page.locator("#tree")).to_have_attribute("data-version", str(version))
 
 
+@pytest.mark.full
 def test_two_tabs_edit_one_note_and_each_word_is_kept_once(open_browser):
     one, two = two_tabs(open_browser, "?at=2")
     for version, (page, text) in enumerate(
@@ -134,6 +136,7 @@ def test_a_note_typed_offline_is_saved_before_the_next_piece(open_browser, forgi
     expect(page.locator("#note")).to_have_value("From a tunnel")
 
 
+@pytest.mark.full
 def test_fail_a_puzzle_and_then_solve_it(open_browser):
     page = open_browser(PHONE)
     page.goto("/")

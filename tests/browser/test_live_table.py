@@ -20,6 +20,7 @@ from tests.support.environment import PASSWORD
 from tests.support.staging import BLOKUS_GAME, play_blokus
 
 
+@pytest.mark.full
 def test_three_quick_presses_take_back_three_moves_and_a_win_leads_on(open_browser, site):
     site.wait_for_computer()
     page = create(open_browser(), "blokus", opponent="computer", level=1)
@@ -57,6 +58,7 @@ def test_the_list_agrees_with_the_board_after_frames_are_lost(open_browser):
     expect(violet.locator("#log li")).to_contain_text(["X on", "I1 on j5", "Y on"])
 
 
+@pytest.mark.full
 def test_resign_stays_through_an_offer_and_a_refusal_is_told(open_browser):
     violet, orange = seat_both(open_browser(PHONE), open_browser(), "blokus")
     play_blokus((violet, orange), BLOKUS_GAME[:2])
@@ -71,6 +73,7 @@ def test_resign_stays_through_an_offer_and_a_refusal_is_told(open_browser):
     expect(violet.locator("#toast")).to_have_text("Your draw offer was declined.")
 
 
+@pytest.mark.full
 def test_the_whole_page_follows_a_guest_who_joins_and_an_account_that_goes(open_browser):
     host, guest = create(sign_up(open_browser(), "Fleeting"), "blokus"), open_browser()
     expect(host.locator("#terms")).to_contain_text("Rated")
@@ -86,6 +89,7 @@ def test_the_whole_page_follows_a_guest_who_joins_and_an_account_that_goes(open_
     expect(guest.locator("body")).not_to_contain_text("Fleeting")
 
 
+@pytest.mark.full
 def test_a_curtain_hides_the_cards_while_the_device_is_passed(open_browser):
     page = create(open_browser(PHONE), "cardbattle", opponent="local")
     for player in (1, 2, 1):

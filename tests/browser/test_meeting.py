@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import PHONE, code_of, connected, has_status, seat_both, sign_up
 
 
+@pytest.mark.full
 def test_a_guest_seeks_plays_the_computer_and_is_called_to_a_member(open_browser):
     guest, member = open_browser(PHONE), sign_up(open_browser(locale="es"), "Newcomer")
     guest.goto("/")

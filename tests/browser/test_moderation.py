@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import PHONE, act, at_ply, has_status, post, seat_both, sign_up
 
 
+@pytest.mark.full
 def test_from_a_report_to_a_ban_and_the_rating_restored(open_browser, site, errors):
     victim, cheat = sign_up(open_browser(PHONE), "Honest"), sign_up(open_browser(), "Sly")
     seat_both(victim, cheat, "blokus")

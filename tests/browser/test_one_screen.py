@@ -54,6 +54,7 @@ def measure(page, selector):
 
 
 @pytest.mark.parametrize("game", NEEDED)
+@pytest.mark.full
 def test_a_table_is_one_screen_on_which_nothing_moves(open_browser, site, game):
     page, other = open_browser(PHONE, locale="es", reduced_motion="reduce"), open_browser()
     pages = seat_both(page, other, game, clock="600+5")

@@ -54,6 +54,7 @@ def test_a_page_says_when_it_is_offline_and_catches_up(open_browser, site):
 
 
 @pytest.mark.usefixtures("forgive_network")
+@pytest.mark.full
 def test_signing_out_cuts_off_the_other_tab(open_browser):
     table = create(sign_up(open_browser(), "Leaver"), "cardbattle", opponent="computer")
     other = table.context.new_page()
@@ -101,6 +102,7 @@ def test_two_new_accounts_pair_play_to_a_flag_and_rematch(open_browser):
     assert code_of(violet) == code_of(orange) != finished
 
 
+@pytest.mark.full
 def test_a_challenge_appears_on_any_page_and_can_be_accepted(open_browser):
     challenged, challenger = sign_up(open_browser(PHONE), "Reader"), sign_up(open_browser(), "Bold")
     challenged.goto("/rules/blokus/")

@@ -1,6 +1,7 @@
 import csv
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import PHONE, act, connected, post, sign_up
@@ -8,6 +9,7 @@ from tests.support.browsing import PHONE, act, connected, post, sign_up
 AT_A_BOARD = re.compile("/seat/")
 
 
+@pytest.mark.full
 def test_five_phones_and_a_projector_from_the_address_to_the_sheet(open_browser):
     teacher = sign_up(open_browser(), "Teacher")
     teacher.goto("/t/new/")

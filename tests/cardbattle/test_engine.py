@@ -99,6 +99,7 @@ def test_the_weights_are_under_a_megabyte():
     assert player.WEIGHTS.stat().st_size < 1e6
 
 
+@pytest.mark.full
 def test_the_site_starts_without_numba():
     script = "import sys, gameportal.asgi, gameportal.urls; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()

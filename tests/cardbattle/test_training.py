@@ -59,6 +59,7 @@ def test_a_stopped_course_ends_as_an_unbroken_one_does(tmp_path):
     assert weights_in(tmp_path / "other") != weights_in(tmp_path / "unbroken")
 
 
+@pytest.mark.full
 def test_a_little_self_play_beats_random_play(tmp_path):
     cardtrain(tmp_path, "--rounds", 3, "--games", 300)
     rng = np.random.default_rng(0)
@@ -66,6 +67,7 @@ def test_a_little_self_play_beats_random_play(tmp_path):
     assert score < 0.3
 
 
+@pytest.mark.full
 def test_an_exploiter_learns_to_beat_a_frozen_player(tmp_path):
     frozen = tmp_path / "random.npz"
     Network.untrained(np.random.default_rng(0)).save(frozen)

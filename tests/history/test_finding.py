@@ -22,6 +22,7 @@ def finished(chair):
     return chair.code
 
 
+@pytest.mark.full
 def test_a_name_that_the_list_shows_finds_its_matches(ana, staff):
     lucia, unnamed, other = Person(), Person(), Person()
     codes = {

@@ -144,6 +144,7 @@ def test_moves_arrive_while_redis_is_away(hosted, redis, visit):
     assert frame_with(socket, 'data-ply="3"')
 
 
+@pytest.mark.full
 def test_a_notice_from_the_worker_reaches_an_open_page_and_a_restart_keeps_it_once(site, pair):
     host, other = pair[0].sign_up(), pair[1].sign_up()
     page = other.socket("/site/")

@@ -37,7 +37,7 @@ async def by_socket(tab, action, ply, copies):
     return [None]
 
 
-DOORS = [by_socket, by_post]
+WAYS_TO_MOVE = [by_socket, by_post]
 
 
 class Event(Duel):
@@ -146,7 +146,8 @@ class Chaos:
         order = self.rng.sample((list(self.faults.kinds) * faults)[:faults], faults)
         async with asyncio.TaskGroup() as group:
             playing = [
-                group.create_task(self._play(*pair)) for pair in zip(self.duels, cycle(DOORS))
+                group.create_task(self._play(*pair))
+                for pair in zip(self.duels, cycle(WAYS_TO_MOVE))
             ]
             playing.append(group.create_task(self._play_by_api(tokens)))
             for fault in order:

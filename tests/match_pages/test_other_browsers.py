@@ -5,7 +5,7 @@ from selenium.webdriver import ActionChains
 
 from tests.support.other_browsers import firefox, shown, webkit
 
-pytestmark = pytest.mark.full
+pytestmark = [pytest.mark.full, pytest.mark.other_browsers]
 
 
 @pytest.fixture(scope="module", params=[firefox, webkit])

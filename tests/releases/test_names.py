@@ -5,11 +5,14 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from tests.support.site import Site
 
 DUMP = Path(__file__).parent / "1.1-names" / "sqlite.sql"
 
 
+@pytest.mark.full
 def test_an_upgrade_hides_what_is_private_and_forgets_old_names(visit):
     made = json.loads(DUMP.with_suffix(".json").read_text())
     with Site() as site:

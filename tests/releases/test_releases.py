@@ -23,7 +23,6 @@ from tests.tools.release import SECRET_KEY
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/database.sql"))
 # Dumps of a database, and what `backup` wrote.
 SITES = sorted(path for path in Path(__file__).parent.glob("*-site/*") if path.suffix != ".json")
-_QUICKEST = Path(__file__).parent / "1.0-site" / "sqlite.sql"
 _FACTS = (
     "SELECT code, status, ply, ending, winner FROM gameportal_match ORDER BY id",
     "SELECT name, level, rating_change FROM gameportal_seat ORDER BY id",
@@ -42,6 +41,7 @@ _ROWS = {
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+@pytest.mark.full
 def test_its_database_migrates_replays_and_exports_its_records(release):
     with Site() as site:
         with closing(sqlite3.connect(site.home / "portal.sqlite3")) as database:
@@ -54,7 +54,7 @@ def test_its_database_migrates_replays_and_exports_its_records(release):
         exported = site.shell(
             "from gameportal.display.exports import record_files\n"
             "files = record_files(Match.objects.filter(status='over'))\n"
-            "result = {name.rpartition('-')[2]: "".join(text) for name, text in files}"
+            "result = {name.rpartition('-')[2]: ''.join(text) for name, text in files}"
         )
     kept = {
         path.name.rpartition("-")[2]: read_file(path)
@@ -66,11 +66,8 @@ def test_its_database_migrates_replays_and_exports_its_records(release):
         assert archive.read(text) == archive.read(exported[name])
 
 
-@pytest.mark.parametrize(
-    "dump",
-    [pytest.param(dump, marks=[pytest.mark.full] * (dump != _QUICKEST)) for dump in SITES],
-    ids=lambda path: f"{path.parent.name}-{path.name}",
-)
+@pytest.mark.parametrize("dump", SITES, ids=lambda path: f"{path.parent.name}-{path.name}")
+@pytest.mark.full
 def test_its_accounts_are_still_signed_in_and_its_guests_seated(dump, request, visit):
     people = json.loads(dump.with_suffix(".json").read_text())
     with Site(SECRET_KEY=SECRET_KEY, DJANGO_SETTINGS_MODULE="gameportal.settings") as site:

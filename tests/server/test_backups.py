@@ -14,15 +14,9 @@ def site_on(vendor, postgres):
     return Site(**({"DATABASE_URL": postgres.new_database()} if vendor == "postgresql" else {}))
 
 
-@pytest.mark.parametrize(
-    ("source", "target"),
-    [
-        ("sqlite", "postgresql"),
-        pytest.param("postgresql", "sqlite", marks=pytest.mark.full),
-        pytest.param("sqlite", "sqlite", marks=pytest.mark.full),
-        pytest.param("postgresql", "postgresql", marks=pytest.mark.full),
-    ],
-)
+@pytest.mark.parametrize("source", ["sqlite", "postgresql"])
+@pytest.mark.parametrize("target", ["sqlite", "postgresql"])
+@pytest.mark.full
 def test_a_guest_plays_on_from_a_backup_made_in_mid_match(
     source, target, postgres, visit, tmp_path
 ):

@@ -76,6 +76,7 @@ def test_replay_needs_no_database_and_no_unicode_terminal(tmp_path):
         assert "??igo against Orange" in site.manage("replay", tmp_path / "game").stdout
 
 
+@pytest.mark.full
 def test_installed_from_a_wheel_it_serves_both_games(tmp_path, visit):
     pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
     alone = ["--no-deps", "--no-build-isolation", "--no-index"]
@@ -99,6 +100,7 @@ def test_installed_from_a_wheel_it_serves_both_games(tmp_path, visit):
                 assert "Esperando a un rival" in page.text
 
 
+@pytest.mark.full
 def test_a_server_stops_in_the_middle_of_a_crowd():
     with Site() as site, ExitStack() as crowd:
         site.migrate()

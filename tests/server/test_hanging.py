@@ -32,7 +32,7 @@ def test_tables_open_and_stay_live_while_redis_is_frozen(hosted, redis, visit):
 @pytest.mark.full
 def test_the_site_starts_without_redis_and_says_so(visit):
     with Site(REDIS_URL=f"redis://:hunter2@127.0.0.1:{free_port()}") as site:
-        first, seat, socket = seated(visit, site.up())
+        first, seat, socket = seated(visit, site.up(worker=False))
         first.act(seat, "e10", 0)
         assert frame_with(socket, 'data-ply="1"')
         assert "Redis cannot be reached" in site.logs

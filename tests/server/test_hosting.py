@@ -23,6 +23,7 @@ def block(language):
     return re.search(f"```{language}\n(.*?)```", GUIDE, re.DOTALL)[1]
 
 
+@pytest.mark.full
 def test_the_documented_settings_pass_the_deployment_check():
     settings = dict(line.split("=", 1) for line in block("ini").splitlines())
     del settings["GAMEPORTAL_HOME"]
@@ -60,6 +61,7 @@ def nginx(directory, port, webs):
     return Process(command, directory / "log", port)
 
 
+@pytest.mark.full
 def test_behind_nginx_with_tls_and_mail(postgres, redis, mail_server, visit, tmp_path):
     port = free_port()
     public = SimpleNamespace(url=f"https://127.0.0.1:{port}")

@@ -32,10 +32,10 @@ REQUESTS = [
 
 
 @pytest.mark.parametrize(("line", "headers", "body"), REQUESTS, ids=range(len(REQUESTS)))
-def test_none_gives_a_500(embedded, line, headers, body):
+def test_none_gives_a_500(workerless, line, headers, body):
     token = b"c" * 32
     headers += b"Host: 127.0.0.1\r\nCookie: csrftoken=%b\r\nX-CSRFToken: %b\r\n" % (token, token)
-    with socket.create_connection(("127.0.0.1", embedded.webs[0].port), 30) as connection:
+    with socket.create_connection(("127.0.0.1", workerless.webs[0].port), 30) as connection:
         length = b"Content-Length: %d\r\n\r\n" % len(body)
         connection.sendall(line + b" HTTP/1.1\r\n" + headers + length + body)
-        assert int(connection.recv(12)[9:]) < 500, embedded.logs[-500:]
+        assert int(connection.recv(12)[9:]) < 500, workerless.logs[-500:]

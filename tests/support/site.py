@@ -1,6 +1,5 @@
 """A whole installation of the portal, in real processes."""
 
-import atexit
 import json
 import os
 import shutil
@@ -8,8 +7,10 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from functools import cache
+from hashlib import sha256
+from importlib.metadata import distributions
 from pathlib import Path
 
 import psycopg
@@ -107,12 +108,13 @@ class Site(ExitStack):
                 connection.execute(f"DROP DATABASE {name}")
                 connection.execute(f"CREATE DATABASE {name} TEMPLATE {_migrated_postgres(server)}")
         else:
-            shutil.copy(_pristine().home / "portal.sqlite3", self.home)
-        shutil.copytree(_pristine().home / "static", self.home / "static", copy_function=os.link)
+            shutil.copy(pristine_home() / "portal.sqlite3", self.home)
+        shutil.copytree(pristine_home() / "static", self.home / "static")
 
-    def up(self, webs=1):
+    def up(self, webs=1, *, worker=True):
         self.migrate()
-        self.work()
+        if worker:
+            self.work()
         for _ in range(webs):
             self.serve()
         return self
@@ -127,16 +129,30 @@ class Site(ExitStack):
 
 
 @cache
-def _pristine():
-    site = Site()
-    atexit.register(site.close)
-    site.shell(
-        "from django.core.management import call_command\n"
-        "from django.db import connection\n"
-        "from gameportal.web import statics\n"
-        "call_command('migrate', verbosity=0), statics.collected(), connection.close()"
+def pristine_home():
+    """A migrated database and collected static files, kept until their sources change."""
+    sources = sorted(
+        path
+        for app in ROOT.glob("*/apps.py")
+        for path in app.parent.rglob("*.*")
+        if {"migrations", "static"} & set(path.parts) and path.suffix != ".pyc"
     )
-    return site
+    libraries = sorted(f"{each.name} {each.version}" for each in distributions())
+    digest = sha256(b"".join(map(Path.read_bytes, sources)) + str([sources, libraries]).encode())
+    home = ROOT / ".cache" / "sites" / digest.hexdigest()[:12]
+    if not home.exists():
+        with Site() as site:
+            site.shell(
+                "from django.core.management import call_command\n"
+                "from django.db import connection\n"
+                "from gameportal.web import statics\n"
+                "call_command('migrate', verbosity=0), statics.collected(), connection.close()"
+            )
+            draft = shutil.copytree(site.home, home.with_suffix(f".{os.getpid()}"))
+        # Another process may have been quicker.
+        with suppress(OSError):
+            draft.rename(home)
+    return home
 
 
 @cache

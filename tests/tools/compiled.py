@@ -1,8 +1,9 @@
-"""Fills the cache of the compiled engine that the tests' processes share."""
+"""Fills the caches that the tests' processes share: the compiled engine, and an empty site."""
 
 import os
 
 from tests.support.environment import isolate
+from tests.support.site import pristine_home
 
 if __name__ == "__main__":
     isolate(os.environ)
@@ -15,3 +16,4 @@ if __name__ == "__main__":
     django.setup()
     for game in GAMES.values():
         game.warm_up()
+    pristine_home()

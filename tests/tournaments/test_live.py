@@ -38,13 +38,13 @@ def test_presses_at_once_pair_one_round_and_a_move_redraws_one_board(hosted, vis
     assert re.findall(r'id="board-(\w+)"', frame) == [code_of(seat)]
 
 
-def test_a_seat_that_is_handed_over_shows_its_cards_to_the_old_phone_no_more(embedded, visit):
-    organiser, people, url = gather(visit, embedded.webs[0], 2, "cardbattle")
+def test_a_seat_that_is_handed_over_shows_its_cards_to_the_old_phone_no_more(workerless, visit):
+    organiser, people, url = gather(visit, workerless.webs[0], 2, "cardbattle")
     organiser.post(f"{url}next/")
     old_phone = people[0].socket(people[0].get(f"{url}play/").headers["Location"])
     page = re.search(r'href="([^"]+/players/\d+/)">Pupil 0', organiser.get(url).text)[1]
     link = re.search(r'value="http://[^/]+([^"]+/back/[^"]+)"', organiser.get(page).text)[1]
-    assert visit(embedded.webs[0]).post(link).status_code == 302
+    assert visit(workerless.webs[0]).post(link).status_code == 302
     assert close_code(old_phone) == 4401
 
 

@@ -28,6 +28,7 @@ def site(postgres, redis):
         yield s
 
 
+@pytest.mark.full
 def test_a_rate_limit_holds_across_processes(site, visit):
     visitors = [visit(web) for web in site.webs] * 2
     answers = [visitor.get("/history/export/") for visitor in visitors]
@@ -35,6 +36,7 @@ def test_a_rate_limit_holds_across_processes(site, visit):
     assert "allowed 3 times an hour" in answers[-1].text
 
 
+@pytest.mark.full
 def test_sockets_per_player_and_per_address(site, visit):
     player, neighbour = visit(site.webs[1]), visit(site.webs[1])
     seat = player.create()
@@ -44,6 +46,7 @@ def test_sockets_per_player_and_per_address(site, visit):
         assert close_code(visitor.socket(path)) == 4429
 
 
+@pytest.mark.full
 def test_a_large_or_hasty_socket_message_closes_the_socket(site, visit):
     visitor = visit(site.webs[0])
     large, hasty = visitor.socket("/site/"), visitor.socket("/site/")
@@ -59,12 +62,14 @@ def test_a_large_or_hasty_socket_message_closes_the_socket(site, visit):
     assert close_code(hasty) == 4429
 
 
+@pytest.mark.full
 def test_a_large_request_is_refused(site, visit):
     visitor = visit(site.webs[0])
     assert visitor.post("/play/blokus/", name="x" * 70_000).status_code == 413
     assert visitor.post("/import/", text="x" * 1_100_000).status_code == 413
 
 
+@pytest.mark.full
 def test_a_huge_upload_is_refused_before_it_is_sent(site):
     with socket.create_connection(("127.0.0.1", site.webs[0].port), 10) as connection:
         connection.sendall(

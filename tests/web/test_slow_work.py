@@ -20,6 +20,7 @@ from tests.support.site import Site
 from tests.support.wire import frame_with
 
 
+@pytest.mark.full
 def test_pages_and_moves_go_on_while_sign_ups_imports_and_downloads_are_stuck(postgres, visit):
     """On PostgreSQL, where the crowd is also larger than the pool of connections."""
     database = postgres.new_database()
