@@ -21,7 +21,7 @@ _PUNCTUATION = re.compile(r"(?![_.+-])[!-/:-@\[-`{-~]")
 # What the site calls itself and its own players, in both its languages.
 _RESERVED = (
     *("admin", "administrator", "administrador", "moderator", "moderador", "staff", "root"),
-    *("computer", "computadora", "ordenador", "guest", "invitado", "invitada"),
+    *("computer", "computadora", "ordenador", "guest", "invitado", "invitada", "level", "nivel"),
     *("deleted account", "cuenta eliminada", "game portal"),
 )
 

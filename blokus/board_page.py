@@ -39,6 +39,11 @@ def named(move: Placement) -> str:
     return f"{PIECES[move.piece].name} {rules.notate(move).partition(',')[0]}"
 
 
+def spelt(move: Placement) -> str:
+    """For someone who cannot see it drawn."""
+    return rules.notate(move).replace(",", " ")
+
+
 def sketches(moves: Sequence[tuple[Placement, str]], *, numbered: bool) -> list[dict[str, Any]]:
     """For `sketches.html`: moves that are not on the board, each with its class."""
     drawn, labelled = [], set[Cell]()
@@ -51,7 +56,7 @@ def sketches(moves: Sequence[tuple[Placement, str]], *, numbered: bool) -> list[
         labelled.add(square)
         x, y = top_left(square)
         label = {"label": number, "x": x + 5, "y": y + 7} if numbered else {}
-        drawn.append({"outline": outline(move.mask), "kind": kind, **label})
+        drawn.append({"outline": outline(move.mask), "kind": kind, "squares": spelt(move), **label})
     return drawn
 
 

@@ -30,13 +30,14 @@ class BlokusDuo(Game[State]):
     title = "Blokus Duo"
     tagline = _("Fit in your pieces, corner to corner, and shut your opponent out.")
     record_kinds = _("a .blksgf file, or four-character codes")
-    score_name = _("Squares left")
+    score_name = _("Squares")
     side_names = _("Violet"), _("Orange")
     side_offers = _("You play violet, and move first"), _("You play orange, and move second")
-    endings = {"squares": _("Decided by the squares left.")}
+    endings = {"squares": _("Decided by the squares placed.")}
     rules = rules
     records = records
     urls = "blokus.urls"
+    learning_template = "blokus/learn.html"
     match_model = BlokusMatch
     move_model = BlokusMove
     levels = range(1, max(LEVELS) + 1)
@@ -45,6 +46,7 @@ class BlokusDuo(Game[State]):
     first_slow_level = 8
     first_move = FirstMove(among_beginners=0.6, among_experts=0.9)
     has_reviews = True
+    takes_typed_moves = True
 
     def draw(self, scene: Scene[State]) -> dict[str, Any]:
         return context.draw(scene)

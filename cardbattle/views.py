@@ -13,7 +13,7 @@ from cardbattle import rules, words
 from cardbattle.jobs import review_next_decision
 from cardbattle.models import Review
 from gameportal.core.rules import SEATS
-from gameportal.display.charts import WIDTH, plot
+from gameportal.display.charts import WIDTH, marks, plot
 from gameportal.display.frames import names_at
 from gameportal.matches import fair_play, reviewing
 from gameportal.matches.table import Table
@@ -55,8 +55,10 @@ def _findings(table: Table, review: Review, player: int | None) -> dict[str, Any
         for ply, better, cost, error in sorted(review.slips, key=lambda slip: -slip[2])
     ]
     own = [seat.number for seat in table.seats if player and seat.player_id == player]
+    points = plot(review.chances, 0, 1, table.match.ply)
     return {
-        "points": plot(review.chances, 0, 1, table.match.ply),
+        "points": points,
+        "marks": marks(points, [ply for ply, *_rest in review.slips]),
         "step": f"{WIDTH / max(table.match.ply, 1):.3f}",
         "first": names[0],
         "slips": slips,

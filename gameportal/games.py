@@ -68,6 +68,8 @@ class Game(ABC, Generic[View]):
     move_model: type["Move"]
     # The module of its own pages, which are mounted under its slug.
     urls = ""
+    # Its own rows on the page "Learn".
+    learning_template = ""
     levels: range
     usual_level: int
     hint_level: int
@@ -78,6 +80,8 @@ class Game(ABC, Generic[View]):
     has_secrets = False
     # Whether its replay can ask the computer for a review.
     has_reviews = False
+    # Whether its table has a field `#typed-move`.
+    takes_typed_moves = False
 
     @abstractmethod
     def draw(self, scene: Scene[View]) -> dict[str, Any]:

@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "gameportal.lobby",
     "gameportal.notices",
     "gameportal.phrases",
+    "gameportal.learning",
     "gameportal.history",
     "gameportal.players",
     "gameportal.sign_in",

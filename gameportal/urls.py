@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("gameportal.match_pages.urls")),
     path("", include("gameportal.phrases.urls")),
     path("", include("gameportal.notices.urls")),
+    path("", include("gameportal.learning.urls")),
     path("", include("gameportal.history.urls")),
     path("", include("gameportal.players.urls")),
     path("", include("gameportal.sign_in.urls")),

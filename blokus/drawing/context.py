@@ -12,6 +12,7 @@ from blokus import rules
 from blokus.drawing import svg
 from blokus.drawing.paths import corners, dots, outline
 from blokus.drawing.shapes import NUMBER_OF, TRAY_SPAN
+from blokus.drawing.spoken import piece_name
 from blokus.rules import PIECES, Placement, State
 from blokus.rules.board import BOARD
 from blokus.rules.pieces import Orientation
@@ -72,6 +73,9 @@ def _attributes(scene: Scene[State], fits: Fits) -> dict[str, Any]:
         "data-order": "".join([str(seat) for seat, _placement in state.placed]),
         "data-preset": state.preset,
         "data-hint": scene.hint,
+        "data-covered": " ".join([f"{squares:x}" for squares in state.covered]),
+        "data-last": f"{state.placed[-1][1].mask if len(state.placed) > state.preset else 0:x}",
+        "data-corners": f"{state.anchors(near) & reach(fits):x}",
     }
     if not scene.is_playing:
         return everyones | dict.fromkeys(("data-fits", "data-taken", "data-barred"), "")
@@ -122,14 +126,12 @@ def _in_tray(piece: int, fits: bool, can_be_picked: bool, language: str) -> str:
     """There are few, so each is drawn once for the active `language`."""
     marks = "" if fits else ' class="stuck"'
     drawing = (
-        f'<svg viewBox="0 0 {TRAY_SPAN} {TRAY_SPAN}"{marks}><use href="#piece-{piece}"/></svg>'
+        f'<svg viewBox="0 0 {TRAY_SPAN} {TRAY_SPAN}" data-of="{piece}"{marks}>'
+        f'<use href="#piece-{piece}"/></svg>'
     )
     if not can_be_picked:
         return mark_safe(drawing)
-    label = _("Piece %(name)s, size %(size)d") % {
-        "name": PIECES[piece].name,
-        "size": PIECES[piece].size,
-    }
+    label = piece_name(piece)
     if not fits:
         label = _("%(piece)s, fits nowhere") % {"piece": label}
     button = '<button id="pick-{0}" data-piece="{0}" aria-label="{1}">{2}</button>'

@@ -103,13 +103,16 @@ def _show(
 
     state, seat, names = course.state, puzzle.seat, board_page.side_names()
     wrong = [course.wrong] if course.wrong else []
+    own, other = (state.covered[side].bit_count() for side in (seat, 1 - seat))
     context: dict[str, Any] = {
         "key": key,
         "puzzle": puzzle,
         "course": course,
         "own": names[seat],
         "other": names[1 - seat],
-        "squares": [state.covered[side].bit_count() for side in (seat, 1 - seat)],
+        "squares": (own, other),
+        "lead": own - other,
+        "behind": other - own,
         "has_reply": state.placed[-1][0] != seat,
         "sketches": board_page.sketches([(move, "faulty") for move in wrong], numbered=False),
         "hint": hint,

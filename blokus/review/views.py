@@ -17,7 +17,7 @@ from blokus.views import finished_table
 from gameportal.core.refusals import ConflictError
 from gameportal.core.rules import SEATS
 from gameportal.core.text import Text
-from gameportal.display.charts import WIDTH, plot
+from gameportal.display.charts import WIDTH, marks, plot
 from gameportal.display.frames import names_at
 from gameportal.matches.fair_play import Asker
 from gameportal.matches.table import Table
@@ -100,7 +100,6 @@ def _judged(
         "is_same": move == mistake.played,
         "own_chance": mistakes.percent(value, mistake.state),
         "best_chance": mistakes.percent(mistake.before, mistake.state),
-        "changes": list(mistakes.changes_in_words(mistake)) if is_good else [],
     }
 
 
@@ -111,7 +110,6 @@ def _shown(request: HttpRequest, asker: Asker, mistake: Mistake) -> dict[str, An
         "step": "shown",
         "is_waiting": not verdicts,
         "sketches": board_page.sketched_line(mistake.state, line),
-        "line": list(map(board_page.named, line)),
         "changes": list(mistakes.changes_in_words(mistake)),
     }
 
@@ -121,19 +119,31 @@ def _findings(table: Table, review: Review, player: int | None) -> dict[str, obj
     own = [seat.number for seat in table.seats if player and seat.player_id == player]
     names = names_at(table)
 
-    def side(seat: int) -> dict[str, object]:
-        lessons = mistakes.worth_retrying(found, seat)
-        return {
-            "seat": seat,
-            "name": names[seat],
-            "is_own": own == [seat],
-            "mistakes": mistakes.costliest(found, seat),
-            "retry": lessons and reverse("blokus:retry", args=[table.match.code, lessons[0].ply]),
-        }
-
+    seats = sorted(SEATS, key=lambda seat: seat not in own)
+    lessons = [each for seat in seats for each in mistakes.worth_retrying(found, seat)]
+    costliest = {seat: mistakes.costliest(found, seat) for seat in seats}
+    chances = [
+        mistakes.percent(value, state)
+        for (value, _best), state in zip(review.opinions, table.history(), strict=True)
+    ]
+    points = plot(chances, 0, 100, table.match.ply)
     return {
-        "points": plot([value for value, _best in review.opinions], -1, 1, table.match.ply),
+        "first": names[0],
+        "points": points,
+        "marks": marks(points, [each.ply for seat in seats for each in costliest[seat]]),
         "step": f"{WIDTH / max(table.match.ply, 1):.3f}",
-        "remarks": [(m.ply, mistakes.chances_in_words(m), outline(m.better.mask)) for m in found],
-        "sides": [side(seat) for seat in sorted(SEATS, key=lambda seat: seat not in own)],
+        "retry": lessons and reverse("blokus:retry", args=[table.match.code, lessons[0].ply]),
+        "remarks": [
+            (
+                m.ply,
+                mistakes.chances_in_words(m),
+                outline(m.better.mask),
+                board_page.spelt(m.better),
+            )
+            for m in found
+        ],
+        "sides": [
+            {"seat": s, "name": names[s], "is_own": own == [s], "mistakes": costliest[s]}
+            for s in seats
+        ],
     }

@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 
 from accounts.models import Player
 from blokus.models import BlokusMatch
-from gameportal.display.wording import seat_name
+from gameportal.display.wording import seat_name, versus
 from gameportal.models import Match
 from gameportal.models.match import new_code
 
@@ -51,7 +51,7 @@ class Study(models.Model):
         if (match := self.match) is None:
             return ""
         seats = sorted(match.seats.all(), key=lambda seat: seat.number)
-        return " · ".join(seat_name(seat, match) for seat in seats)
+        return versus([seat_name(seat, match) for seat in seats])
 
 
 class Annotations(models.Model):

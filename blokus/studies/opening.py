@@ -20,6 +20,7 @@ from blokus.views import finished_table
 from gameportal.core.decoding import decode, tidy
 from gameportal.core.records import RecordError
 from gameportal.display.frames import names_at
+from gameportal.display.wording import versus
 from gameportal.web import throttle
 from gameportal.web.middleware import takes_uploads
 from gameportal.web.shortcuts import tell_notes
@@ -60,7 +61,7 @@ def from_match(request: HttpRequest, code: str, ply: int) -> HttpResponse:
     moves = [node for node in line if node.move]
     nodes = [moves[0].parent if moves else line[-1].id, *(node.id for node in moves)]
     if table.match.imported:
-        (study,) = _create(request, [(files.take_title(tree) or " · ".join(names_at(table)), tree)])
+        (study,) = _create(request, [(files.take_title(tree) or versus(names_at(table)), tree)])
     else:
         files.drop_players(tree)
         (study,) = _create(request, [("", tree)], table.match.pk)

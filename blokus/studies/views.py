@@ -164,6 +164,7 @@ def _show(
         "study": study,
         "node": node,
         "is_owner": is_owner,
+        "is_empty": not tree.node(ROOT).children,
         "moves": None if listed == str(study.version) else listing.as_html(tree),
         "mover": None if state.turn is None else board_page.side_names()[state.turn],
         "squares": [covered.bit_count() for covered in state.covered],

@@ -4,6 +4,7 @@ import json
 from functools import cache
 
 from django import template
+from django.utils.html import json_script
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext
 
@@ -11,6 +12,7 @@ from blokus import rules
 from blokus.drawing import svg
 from blokus.drawing.paths import outline
 from blokus.drawing.shapes import SHAPES, centring
+from blokus.drawing.spoken import piece_name
 from blokus.rules import PIECES
 from blokus.rules.play import FAULTS
 
@@ -35,6 +37,11 @@ def blokus_definitions() -> str:
 def blokus_shapes() -> str:
     shapes = json.dumps(SHAPES, separators=(",", ":"))
     return mark_safe(f'<script type="application/json" id="shapes">{shapes}</script>')
+
+
+@register.simple_tag
+def blokus_piece_names() -> str:
+    return json_script([piece_name(piece) for piece in range(len(PIECES))], "piece-names")
 
 
 @register.simple_tag

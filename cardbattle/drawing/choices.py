@@ -55,7 +55,7 @@ def _fighter_menu(view: View, slot: int, fighter: Fighter[Face]) -> Menu:
     cannot_attack = legality.attacking_fault(fighter, view.turn)
     cannot_switch = legality.switching_fault(fighter)
     if not cannot_attack and any(view.sides[1 - view.turn.seat].zone):
-        prompt = _("Choose a card to attack.")
+        prompt = _("Choose which of their cards to attack.")
         choices.append(Choice(_("Attack a card"), f"attack {number} {{slot}}", "enemy", prompt))
     elif not cannot_attack:
         choices.append(Choice(_("Attack a barrier"), f"barrier {number}"))

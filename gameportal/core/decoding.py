@@ -11,11 +11,26 @@ from gameportal.core.text import Text
 
 # An SGF game may declare its character set: `CA[Shift_JIS]`.
 _DECLARATION = re.compile(rb"[;\]]\s*+CA\s*+\[([\w .:-]{1,40})\]", re.IGNORECASE)
-# Windows' and DOS's names, which the web's list lacks.
-_CODE_PAGES = ("cp437", "cp850", "cp874", "cp932", "cp936", "cp949", "cp950")
+# The web's labels, with those of Windows, DOS and Java that it lacks. Punctuation does not count.
+_CODECS = {
+    **{
+        re.sub(r"\W|_", "", label): webencodings.lookup(label).codec_info.name
+        for label, name in webencodings.LABELS.items()
+        if name not in ("replacement", "x-user-defined")
+    },
+    **{
+        f"{maker}{page}": f"cp{page}"
+        for maker in ("cp", "ms", "ibm")
+        for page in (437, 850, 874, 932, 936, 949, 950)
+    },
+    "macroman": "mac-roman",
+}
 _EAST_ASIAN = ("big5hkscs", "cp932", "cp936", "cp949", "cp950", "euc_jp", "gb18030", "gbk")
 _EAST_ASIAN_IN_UTF8 = re.compile(rb"[\xe0-\xef][\x80-\xbf]{2}")
-_ACCENT_IN_UTF8 = re.compile(rb"\xc3[\xa1-\xba]")
+# Accents, Cyrillic, quotation marks or an East Asian word, as Windows text never has them.
+_UTF8 = re.compile(
+    rb"[\xc3-\xc5\xd0\xd1][\x80-\xbf]|\xe2\x80[\x80-\xbf]|(?:[\xe0-\xef][\x80-\xbf]{2}){2}"
+)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _SGF_OR_JSON = re.compile(r'(?P<sgf>\(\s*+;)|\{\s*+"')
 
@@ -32,8 +47,11 @@ def read_file(path: Path) -> str:
 def decode(data: bytes) -> str:
     """Raises RecordError rather than garble a name."""
     _check_size(len(data))
+    if not data.strip(b"\xef\xbb\xbf\xfe\xff\x00"):
+        raise RecordError("empty", Text("The file is empty."))
     labels = set(_DECLARATION.findall(data)) if _is_sgf(data.decode("latin-1")) else set()
-    declared = {codec for label in labels if (codec := codec_named(label.decode()))}
+    codecs = {codec_named(label.decode()) for label in labels}
+    declared = {codec for codec in codecs if codec}
     own = min(declared - {"utf-8"}, default="cp1252")
     # An editor that saves as UTF-8 leaves the declaration behind, so UTF-8 comes first. But a
     # short Chinese name can be valid UTF-8 by chance.
@@ -42,8 +60,8 @@ def decode(data: bytes) -> str:
     # Latin-1 reads any bytes, so that no guesser is ever asked.
     found = UnicodeDammit(data, user_encodings=[first, "utf-8", own, "latin-1"])
     text, encoding = tidy(found.unicode_markup or ""), found.original_encoding or ""
-    is_mixed = len(declared) > 1 or (encoding == "cp1252" and _ACCENT_IN_UTF8.search(data))
-    if not encoding.startswith("utf-") and (encoding != own or is_mixed):
+    is_unsure = len(codecs) > 1 or None in codecs or (encoding == "cp1252" and _UTF8.search(data))
+    if not encoding.startswith("utf-") and (encoding != own or is_unsure):
         cause = Text("The file is not all in the character set that it names. Save it as UTF-8.")
         raise RecordError("wrong_charset", cause)
     return text
@@ -51,13 +69,9 @@ def decode(data: bytes) -> str:
 
 def codec_named(label: str) -> str | None:
     """As browsers read a label: ISO-8859-1 means Windows' larger set, for example."""
-    if label.lower() in _CODE_PAGES:
-        return label.lower()
-    encoding = webencodings.lookup(label)
-    if encoding is None or encoding.name in ("replacement", "x-user-defined"):
-        return None
-    # A label that could be read as ASCII is not in UTF-16.
-    return "utf-8" if encoding.name.startswith("utf-") else str(encoding.codec_info.name)
+    codec = _CODECS.get(re.sub(r"\W|_", "", label.lower()))
+    # A label that could be read as ASCII is not in UTF-16. GB18030 holds all of GBK, and more.
+    return "utf-8" if codec and codec.startswith("utf-") else "gb18030" if codec == "gbk" else codec
 
 
 def tidy(text: str) -> str:

@@ -24,6 +24,7 @@ class Bar(NamedTuple):
     side: str
     name: str
     username: str
+    is_computer: bool
     shows_presence: bool
     rating: str
     change: str
@@ -110,11 +111,7 @@ def replay_context(table: Table, state: Any, ply: int, seen_by: int | None, near
     is_end = ply == table.match.ply
     context = _position(table, scene, state, ply, None if is_end else game.rules.to_move(state))
     context["latest"] = _latest(game.describe_last_move(view), names)
-    if is_end:
-        result = results.result(table, names, None)
-        context |= {"headline": result.headline, "ending": result.detail}
-    else:
-        context["headline"] = _("Move %(ply)d of %(last)d") % {"ply": ply, "last": table.match.ply}
+    context["headline"] = _("Move %(ply)d of %(last)d") % {"ply": ply, "last": table.match.ply}
     return context
 
 
@@ -142,7 +139,8 @@ def _latest(description: MoveDescription | None, names: tuple[str, str]) -> list
 
 
 def _position(table: Table, scene: Scene[Any], state: Any, ply: int, mover: int | None) -> Context:
-    match, game, scores = table.match, table.game, table.game.rules.scores(state)
+    match, game = table.match, table.game
+    scores = game.points(scene.view) or game.rules.scores(state)
     return {
         "game": game,
         "attributes": {
@@ -165,6 +163,7 @@ def _bar(table: Table, scene: Scene[Any], seat: Seat, score: int, mover: int | N
         side=str(table.game.side_names[seat.number]),
         name=scene.names[seat.number],
         username=seat.name if is_remote and seat.has_account else "",
+        is_computer=bool(seat.level),
         shows_presence=is_remote and bool(seat.player_id) and not scene.is_replay,
         rating=wording.rating_text(seat) if is_remote else "",
         change=wording.change_text(seat),
@@ -192,4 +191,6 @@ def _headline(table: Table, seat: int | None, names: tuple[str, str]) -> str:
         return _("Thinking")
     if seat == match.to_move:
         return _("Your turn")
+    if seat is not None:
+        return _("Their turn")
     return _("%(name)s to play") % {"name": names[match.to_move]}

@@ -12,11 +12,14 @@ from django.utils import translation
 from django.utils.safestring import mark_safe
 from jinja2 import Environment
 
+from gameportal.display import wording
+
 
 def environment(**options: Any) -> Environment:
     made = Environment(**options)
     made.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     made.globals["url"] = url
+    made.filters["unbroken"] = wording.unbroken
     return made
 
 

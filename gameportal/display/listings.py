@@ -52,10 +52,26 @@ class Row:
     @property
     def verdict(self) -> str:
         """For the person whose list this is: won, lost or neither."""
-        is_solitaire = self.seats[0].player_id == self.seats[1].player_id
-        if self.own is None or self.match.winner is None or is_solitaire:
+        if not self.has_opponent or self.match.winner is None:
             return ""
         return "won" if self.own == self.match.winner else "lost"
+
+    @property
+    def winner_name(self) -> str:
+        return self.names[self.match.winner or 0]
+
+    @property
+    def tally(self) -> str:
+        """The reader's score first, or else the winner's."""
+        if not (self.score and (self.match.outcome or self.match.ending == "unfinished")):
+            return ""
+        first = self.own if self.verdict else self.match.winner
+        return f"{self.score[first or 0]}–{self.score[1 - (first or 0)]}"
+
+    @property
+    def has_opponent(self) -> bool:
+        """Whether the reader holds one seat, and someone else the other."""
+        return self.own is not None and self.seats[0].player_id != self.seats[1].player_id
 
     @property
     def change(self) -> str:

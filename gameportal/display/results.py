@@ -53,6 +53,7 @@ def next_steps(table: Table, seat: int | None) -> dict[str, Any]:
     if route := policies.of(match).leads_to:
         steps["onward_url"] = reverse(route, args=[match.code])
     steps["has_rematch"] = offers.applies(table, seat, "rematch")
+    steps["is_offered_rematch"] = match.offer == "rematch" and match.offered_by != seat
     steps["has_review"] = game.has_reviews and match.is_under_way
     level = table.seats[1 - seat].level
     if level and match.winner == seat and level + 1 in game.levels:

@@ -15,8 +15,12 @@ from gameportal.web import statics
 
 register = template.Library()
 register.filter(wording.clock_name)
+register.filter(wording.level_name)
 register.filter(wording.player_name)
 register.filter(wording.rating_text)
+register.filter(wording.short_clock_name)
+register.filter(wording.unbroken)
+register.filter(wording.versus)
 
 
 @register.simple_tag(takes_context=True)

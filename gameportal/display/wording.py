@@ -1,7 +1,12 @@
 """How names, clocks and results are put into words."""
 
+import math
+import re
+from collections.abc import Sequence
 from typing import Any
 
+from django.utils.html import escape
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
@@ -11,6 +16,9 @@ from gameportal.core.clock import TimeControl
 from gameportal.games import Game
 from gameportal.matches import policies
 from gameportal.models import Match, Seat, Status
+
+_LEVEL_NAMES = _("Beginner"), _("Easy"), _("Medium"), _("Hard"), _("Expert")
+_LONG_WORD = re.compile(r"\S{13,}")
 
 ENDINGS = {
     "resigned": _("By resignation."),
@@ -41,6 +49,21 @@ def shown_name(name: str) -> str:
     return name
 
 
+def unbroken(text: object) -> str:
+    """As HTML in which a word that no line can hold, such as a name, ends in an ellipsis."""
+    return mark_safe(_LONG_WORD.sub(r'<bdi class="name">\g<0></bdi>', escape(str(text))))
+
+
+def versus(names: Sequence[str]) -> str:
+    first, second = names
+    return gettext("%(first)s vs %(second)s") % {"first": first, "second": second}
+
+
+def level_name(level: int, game: Game[Any]) -> str:
+    along = game.levels.index(level) / max(len(game.levels) - 1, 1)
+    return f"{level} · {_LEVEL_NAMES[math.ceil(along * (len(_LEVEL_NAMES) - 1))]}"
+
+
 def player_name(player: Player) -> str:
     return shown_name(player.name) + BOT_SUFFIX * player.is_bot or guest_name(player.pk)
 
@@ -52,7 +75,7 @@ def guest_name(player_id: int) -> str:
 
 def seat_name(seat: Seat, match: Match) -> str:
     if seat.level:
-        return gettext("Computer · level %(level)d") % {"level": seat.level}
+        return gettext("Level %(level)d") % {"level": seat.level}
     if policies.of(match).shares_device:
         return gettext("Player %(number)d") % {"number": seat.number + 1}
     if seat.name:
@@ -66,13 +89,16 @@ def seat_name(seat: Seat, match: Match) -> str:
 
 
 def rating_text(seat: Seat) -> str:
-    if seat.rating is not None and seat.provisional:
-        return gettext("%(rating)d (provisional)") % {"rating": seat.rating}
-    return "" if seat.rating is None else str(seat.rating)
+    """After the match, if it is over. A question mark means provisional."""
+    if seat.rating is None:
+        return ""
+    return f"{seat.rating + (seat.rating_change or 0)}{'?' if seat.provisional else ''}"
 
 
 def change_text(seat: Seat) -> str:
-    return "" if seat.rating_change is None else f"{seat.rating_change:+}"
+    if seat.rating_change is None:
+        return ""
+    return f"{seat.rating_change:+}" if seat.rating_change else "±0"
 
 
 def clock_name(clock: str) -> str:
@@ -85,6 +111,11 @@ def clock_name(clock: str) -> str:
     # The symbols of these units are the same in every language.
     start = " ".join(f"{n} {unit}" for n, unit in ((minutes, "min"), (seconds, "s")) if n)
     return f"{start} + {control.increment} s" if control.increment else start
+
+
+def short_clock_name(clock: str) -> str:
+    """Without its increment."""
+    return clock_name(clock).partition(" + ")[0]
 
 
 def result_text(match: Match, names: tuple[str, ...], viewer: int | None = None) -> str:

@@ -19,14 +19,14 @@ from gameportal.core.records import (
     short_line,
 )
 from gameportal.core.text import Text
-from gameportal.games import Game
+from gameportal.games import GAMES, Game
 from gameportal.matches import archive
 from gameportal.models import Match
 from gameportal.web.slow_work import READING
 
 _ZIP_STARTS = b"PK\3\4", b"PK\5\6"
 # What else a zip may hold, as the download of one's own data does.
-_NOT_A_RECORD = ("unknown_format", "other_format", "not_text", "empty", "no_game")
+_NOT_A_RECORD = ("unknown_format", "other_format", "empty", "no_game")
 
 
 @dataclass
@@ -107,7 +107,11 @@ def _read_member(reading: Reading, name: str, file: IO[bytes]) -> int:
         with file, READING.turn():
             return reading.add(decode(file.read(MAX_RECORD_BYTES + 1)))
     except RecordError as error:
-        if error.code in _NOT_A_RECORD:
+        # A read-me or a web page can look like the start of a record.
+        is_named_so = name.lower().endswith(
+            tuple(f".{g.records.EXTENSION}" for g in GAMES.values())
+        )
+        if error.code in _NOT_A_RECORD or not is_named_so:
             return 0
         cause = Text("%(file)s: %(cause)s", file=name, cause=error.text)
         raise RecordError(error.code, cause) from error
@@ -135,7 +139,10 @@ def _left_out(zips: list[str], large: list[str], others: list[str]) -> list[Text
         )
     if others:
         notes.append(
-            Text("These files hold no game, and were left out: %(names)s", names=listed(others))
+            Text(
+                "These files hold no game that can be read, and were left out: %(names)s",
+                names=listed(others),
+            )
         )
     return notes
 

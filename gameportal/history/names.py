@@ -1,4 +1,4 @@
-"""Finds seats by a name as a list shows it, or by some of its words."""
+"""Finds seats by a name as a list shows it, or by a part of it."""
 
 import re
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.utils import timezone, translation
+from django.utils.translation import gettext
 
 from accounts.names import BOT_SUFFIX, GUEST_SUFFIX
 from gameportal.core.folding import fold
@@ -16,19 +17,13 @@ from gameportal.models import Match, Seat
 
 
 def seats_called(term: str) -> QuerySet[Seat]:
-    if not (folded := fold(term)):
+    """In quotation marks, it is an account's whole name."""
+    if not (folded := fold(term.strip('"'))):
         return Seat.objects.none()
-    # An account's name is one word, so the index finds it. Only the others are read through.
-    inside = (
-        Q(folded_name__startswith=f"{folded} ")
-        | Q(folded_name__contains=f" {folded} ")
-        | Q(folded_name__endswith=f" {folded}")
-    )
+    if term[0] == term[-1] == '"':
+        return Seat.objects.filter(has_account__in=[True], folded_name=folded)
     # A guest who took a member's name is not among that member's matches.
-    inside &= ~Q(folded_name=fold(term + GUEST_SUFFIX))
-    found = Q(has_account__in=[False, True], folded_name=folded) | Q(
-        inside, has_account__in=[False]
-    )
+    found = Q(folded_name__contains=folded) & ~Q(folded_name=fold(term + GUEST_SUFFIX))
     words = folded.split()
     if term.endswith(BOT_SUFFIX):
         name = fold(term.removesuffix(BOT_SUFFIX))
@@ -49,7 +44,9 @@ def _stand_ins(last_word: str) -> Iterator[tuple[str, Q]]:
     """What is shown for seats that store no name, and which seats those are."""
     match, unnamed = Match(started_at=timezone.now()), Q(name="", level=None)
     for level in {level for game in GAMES.values() for level in game.levels}:
-        yield seat_name(Seat(level=level), match), Q(level=level)
+        name = seat_name(Seat(level=level), match)
+        yield name, Q(level=level)
+        yield f"{gettext('Computer')} · {name}", Q(level=level)
     number = int(last_word) if re.fullmatch("[0-9]{1,15}", last_word) else 0
     guests = Q(player=number) if number else Q(player__isnull=False)
     yield seat_name(Seat(player_id=number or 1), match), unnamed & guests

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from gameportal.core.clock import MAX_INCREMENT, MAX_SECONDS, MIN_SECONDS, TimeControl
-from gameportal.display.wording import clock_name
+from gameportal.display.wording import clock_name, level_name
 from gameportal.games import Game
 from gameportal.models import Match
 from gameportal.web.forms import NameForm, parse_clock
@@ -67,7 +67,7 @@ class NewMatchForm(NameForm):
             "If you choose the lobby, anyone can see this name. Otherwise only your opponent, "
             "and those who have the link."
         )
-        fields["level"].choices = [(level, level) for level in game.levels]
+        fields["level"].choices = [(level, level_name(level, game)) for level in game.levels]
         fields["level"].initial = game.usual_level
         fields["seat"].choices = [*enumerate(game.side_names), ("random", _("Either"))]
         clocks = [(clock, clock_name(clock)) for clock in _CLOCKS]
@@ -77,7 +77,10 @@ class NewMatchForm(NameForm):
         chosen = self.cleaned_data
         chosen["level"] = chosen.get("level") or self.game.usual_level
         if chosen.get("clock") == _CUSTOM:
-            chosen["clock"] = f"{chosen.get('seconds')}+{chosen.get('increment') or 0}"
+            seconds = chosen.get("seconds")
+            if seconds is None and "seconds" not in self.errors:
+                self.add_error("seconds", gettext("Say how many seconds each player has."))
+            chosen["clock"] = f"{seconds}+{chosen.get('increment') or 0}" if seconds else ""
         try:
             chosen["clock"] = parse_clock(chosen.get("clock", ""))
         except forms.ValidationError as error:

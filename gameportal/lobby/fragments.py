@@ -12,6 +12,7 @@ from gameportal.live import topics
 from gameportal.live.fragments import Context, LiveFragment
 from gameportal.lobby import pairing
 from gameportal.matches import hosts
+from gameportal.matches.gate import blocked_by
 from gameportal.models import Match, Seat, Status
 
 # Any match has come, begun or gone; a listed one has.
@@ -47,15 +48,29 @@ class Waiting(LiveFragment):
         return [OFFERS, topics.ONLINE]
 
     def load(self) -> Context:
-        return {"offers": _offers()[:_MOST_OPEN]}
+        offers = _offers()[:_MOST_OPEN]
+        creators = [row.match.creator_id for row in offers]
+        blocks = Player.objects.filter(blocks__blocked__in=creators).values_list(
+            "pk", "blocks__blocked"
+        )
+        return {"offers": offers, "blocks": set(blocks)}
 
     def stale_after(self, context: Context) -> float | None:
         return _until_one_lapses(context["offers"])
 
     def variant(self, context: Context, player_id: int | None) -> int | None:
-        return (
-            player_id if any(r.match.creator_id == player_id for r in context["offers"]) else None
-        )
+        creators = {row.match.creator_id for row in context["offers"]}
+        blockers = {blocker for blocker, _blocked in context["blocks"]}
+        return player_id if player_id in creators | blockers else None
+
+    def render(self, context: Context, player_id: int | None) -> str:
+        """Without those whom the reader has blocked. Who has blocked the reader stays unsaid."""
+        wanted = [
+            row
+            for row in context["offers"]
+            if (player_id, row.match.creator_id) not in context["blocks"]
+        ]
+        return super().render(context | {"offers": wanted}, player_id)
 
 
 @dataclass(frozen=True)
@@ -134,8 +149,9 @@ class Seeking(LiveFragment):
     def load(self) -> Context:
         if (seek := pairing.seeks_of(self.player_id).first()) is None:
             return {"seek": None, "others": []}
+        unwanted = {self.player_id, *blocked_by(self.player_id)}
         others = [
-            r for r in _offers() if r.match.game == seek.game and r.host.player_id != self.player_id
+            r for r in _offers() if r.match.game == seek.game and r.host.player_id not in unwanted
         ]
         seat = seek.seats.get(player=self.player_id).number
         return {"seek": seek, "seat": seat, "others": others[:_MOST_OTHER_CLOCKS]}

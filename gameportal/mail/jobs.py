@@ -35,6 +35,7 @@ def send(fields: dict[str, Any]) -> None:
         logger.warning("The mail server refused an address for good")
 
 
+# The name is stored, so it stays although the job is no longer among the players'.
 @job("players.tidy_mail", Queue.TIDYING, every=timedelta(hours=6))
 def tidy_mail_files() -> None:
     """Without a mail server, mail is written to files, which hold addresses and reset links."""

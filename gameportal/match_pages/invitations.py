@@ -9,6 +9,7 @@ from accounts.players import among_friends, among_strangers, name_for_friends, n
 from gameportal.core.refusals import ConflictError
 from gameportal.display import listings, wording
 from gameportal.matches import hosts, opening
+from gameportal.matches.gate import blocked_by
 from gameportal.matches.table import Table, find
 from gameportal.web.forms import NameForm
 from gameportal.web.shortcuts import cleaned, go_to, is_htmx
@@ -22,6 +23,7 @@ def render_invitation(request: HttpRequest, table: Table) -> HttpResponse:
         "form": _name_form(request, table),
         "own_seats": own_seats(request, table),
         "is_for_another": match.invited_id not in (None, reader),
+        "is_blocked": match.creator_id in blocked_by(reader),
         "is_host_away": reader != match.creator_id and hosts.has_left(match),
     }
     return render(request, "match_pages/invitation.html", context)

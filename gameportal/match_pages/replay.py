@@ -12,7 +12,7 @@ from django.views.decorators.vary import vary_on_headers
 from accounts.players import player_id
 from gameportal.core.refusals import NotFoundError
 from gameportal.core.text import Text
-from gameportal.display import exports, jinja
+from gameportal.display import exports, jinja, results
 from gameportal.display.frames import lines, names_at, replay_context
 from gameportal.matches import archive
 from gameportal.matches.table import Table
@@ -55,6 +55,7 @@ def render_replay(request: HttpRequest, table: Table, ply: int) -> HttpResponse:
             line._replace(url=reverse("replay", args=[table.match.code, line.ply]) + query)
             for line in lines(table, views)
         ],
+        "outcome": results.result(table, names_at(table), None),
         "ply": ply,
         "seen_by": seen_by,
         "seat": None,

@@ -67,3 +67,8 @@ def require_no_block(first: int | None, second: int | None) -> None:
     ways = (Q(pk=a, blocks__blocked=b) | Q(pk=b, blocks__blocked=a) for a, b in pairs)
     if Player.objects.filter(reduce(or_, ways)).exists():
         raise ForbiddenError("unavailable_player", Text("You cannot play with that player."))
+
+
+def blocked_by(player_id: int | None) -> set[int]:
+    blocks = Player.objects.filter(pk=player_id or 0, blocks__isnull=False)
+    return set(blocks.values_list("blocks__blocked", flat=True))

@@ -27,7 +27,8 @@ def applies(table: Table, seat: int, kind: str) -> bool:
         return False
     if kind == Offer.DRAW:
         return match.is_under_way and not match.against_computer
-    has_something_to_undo = match.ply > 0 and (needs_no_answer(match) or match.has_acted[seat])
+    is_shared = policies.of(match).shares_device
+    has_something_to_undo = match.ply > 0 and (is_shared or match.has_acted[seat])
     return has_something_to_undo and not match.rated and not table.game.has_secrets
 
 

@@ -3,6 +3,7 @@ from operator import sub
 from typing import Any, cast
 
 from django.contrib.auth.decorators import login_required
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
@@ -13,6 +14,7 @@ from gameportal.core.rating import PROVISIONAL_MATCHES, SEVERAL_OPPONENTS
 from gameportal.display.charts import plot
 from gameportal.games import GAMES
 from gameportal.history import search
+from gameportal.matches.gate import blocked_by
 from gameportal.matches.ratings import ACTIVE_WITHIN, leaders
 from gameportal.models import Rating, Seat
 from gameportal.web.shortcuts import find_player
@@ -32,8 +34,25 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "opponents": SEVERAL_OPPONENTS,
         "days": ACTIVE_WITHIN.days,
     }
-    context = {"boards": boards, **limits}
+    own = {r.game: r for r in Rating.objects.filter(player=player_id(request) or 0)}
+    shown = [
+        (game, bots, ratings, None if bots else _standing(game.slug, own.get(game.slug)))
+        for game, bots, ratings in boards
+    ]
+    context = {"boards": shown, **limits}
     return render(request, "players/leaderboard.html", context)
+
+
+def _standing(game: str, rating: Rating | None) -> dict[str, Any]:
+    """The reader's place, or what they still need for one."""
+    needed = SEVERAL_OPPONENTS - (rating.opponents if rating else 0)
+    standing = {"rating": rating, "opponents_needed": max(needed, 0)}
+    if rating and leaders(game).filter(pk=rating.pk).exists():
+        ahead = Q(provisional__lt=rating.provisional) | Q(
+            provisional=rating.provisional, value__gt=rating.value
+        )
+        standing["rank"] = leaders(game).filter(ahead).count() + 1
+    return standing
 
 
 @require_safe
@@ -47,6 +66,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         if reader and reader != player.pk
         else None,
         "recent": search.of_player(player.pk, reader, {}).rows[:_RECENT_MATCHES],
+        "is_blocked": player.pk in blocked_by(reader),
         "is_online": Player.objects.online().filter(pk=player.pk).exists(),
         "standings": [
             (game, ratings.get(slug), _graph(ratings[slug]) if slug in ratings else None)
@@ -63,8 +83,8 @@ def _graph(rating: Rating) -> dict[str, Any] | None:
     if not (changes := list(latest.values_list("rating_change", flat=True))):
         return None
     values = list(accumulate(changes, sub, initial=round(rating.value)))[::-1]
-    low, high = min(values), max(values)
-    return {"points": plot(values, low - 10, high + 10, len(changes)), "low": low, "high": high}
+    low, high = min(values), max(*values, min(values) + 1)
+    return {"points": plot(values, low, high, len(changes)), "low": low, "high": high}
 
 
 @login_required

@@ -17,6 +17,7 @@ _GUESTS_KEPT = timedelta(seconds=settings.SESSION_COOKIE_AGE, days=2)
 _BATCH = 500
 
 
+# The names of these two are stored, so they stay as they are.
 @job("players.tidy_guests", Queue.TIDYING, lease=timedelta(hours=1), every=timedelta(hours=6))
 def tidy_guests() -> bool:
     SessionStore.clear_expired()

@@ -17,7 +17,24 @@ from gameportal.tournaments.views import own_tournaments
 
 _MOST_OWN = 3
 
+# The part of the navigation that a path belongs to. Any other belongs to "play".
+_SECTIONS = {
+    "learn": ("/learn/", "/rules/", "/blokus/", "/cardbattle/", "/import/"),
+    "tournaments": ("/t/",),
+    "me": ("/history/", "/accounts/", "/name/", "/notices/", "/blocks/"),
+}
+
 register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def section(context: Context) -> str:
+    if not (request := context.get("request")):
+        return ""
+    if request.user.is_authenticated and request.path == request.user.get_absolute_url():
+        return "me"
+    found = (name for name, paths in _SECTIONS.items() if request.path.startswith(paths))
+    return next(found, "play")
 
 
 @register.simple_tag(takes_context=True)

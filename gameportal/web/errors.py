@@ -28,7 +28,7 @@ def _answer(
         refusal = {"code": code or _CODES[status], "message": message}
         return JsonResponse(refusal, status=status, headers=headers)
     route = request.resolver_match.kwargs if request.resolver_match else {}
-    context = {"message": message, "status": status, "code": status != 404 and route.get("code")}
+    context = {"message": message, "code": status != 404 and route.get("code")}
     if status == 403 and not bare:
         context["asks_to_sign_in"] = not request.user.is_authenticated
     if request.headers.get("HX-Request") == "true":

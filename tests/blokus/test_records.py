@@ -105,6 +105,15 @@ def declaring(charset, name):
 @pytest.mark.parametrize(
     ("charset", "name", "saved_as"),
     [
+        ("EUC_JP", "山田", "euc_jp"),
+        ("ShiftJIS", "山田", "cp932"),
+        ("MS936", "王小明", "gbk"),
+        ("GB-2312", "王𠀀", "gb18030"),
+        ("MS949", "김철수", "cp949"),
+        ("CP-1251", "Иван", "cp1251"),
+        ("ISO8859_2", "Łukasz", "iso8859_2"),
+        ("MacRoman", "Muñoz", "mac_roman"),
+        ("IBM850", "Muñoz", "cp850"),
         ("Shift_JIS", "性能", "shift_jis"),  # Its last byte is a backslash.
         ("sjis", "髙ゾ", "cp932"),
         ("Big5", "成功", "big5"),
@@ -138,6 +147,9 @@ def test_the_declared_character_set_is_obeyed_unless_an_editor_changed_it(charse
         [("Shift_JIS", "性能", "sjis"), ("KOI8-R", "Иван", "koi8_r")],
         [("KOI8-R", "Иван", "koi8_r"), ("UTF-8", "Íñigo", "utf-8")],
         [("UTF-8", "Muñoz", "cp1252"), ("UTF-8", "Íñigo", "utf-8")],
+        [("UTF-8", "Muñoz", "cp1252"), ("UTF-8", "Müller", "utf-8")],
+        [("UTF-8", "Muñoz", "cp1252"), ("UTF-8", "Иван", "utf-8")],
+        [("Klingon", "Иван", "cp1251")],
     ],
 )
 def test_what_would_be_garbled_is_refused(games):

@@ -2,10 +2,11 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.support.browsing import DESKTOP, PHONE, connected, create
+from tests.support.environment import ROOT
 from tests.support.tour import tour
 
 _CRAMPED_TARGETS = """() => [...document.querySelectorAll("button, .button, select")]
-  .filter((e) => e.checkVisibility())
+  .filter((e) => e.checkVisibility() && !e.matches(".until-focused, .tray *"))
   .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 40 || e.scrollWidth > e.offsetWidth + 4)
   .map((e) => e.outerHTML.slice(0, 80))"""
 
@@ -20,26 +21,51 @@ _AXE = """async () => {
 }"""
 
 
-def faults(page):
-    page.evaluate(Axe().axe_script)
+_MISFITS = (ROOT / "tests/support/misfits.js").read_text()
+SIZES = (320, 553), (390, 664), (667, 331), (820, 1100), (1024, 600), (1280, 720)
+
+
+def faults(page, *, with_axe):
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("document.getAnimations().forEach((animation) => animation.cancel())")
+        yield from (f"{width}x{height}: {fault}" for fault in page.evaluate(_MISFITS))
+    if with_axe:
+        page.evaluate(Axe().axe_script)
     for device, scheme in ((DESKTOP, "light"), (PHONE, "dark")):
         page.set_viewport_size(device["viewport"])
         page.emulate_media(color_scheme=scheme)
-        yield from page.evaluate(_AXE)
-        # The page clips what sticks out, so its own scroll width would never tell.
-        if page.evaluate("document.body.scrollWidth") > device["viewport"]["width"]:
-            yield "scrolls sideways"
+        if with_axe:
+            yield from page.evaluate(_AXE)
         if "/admin/" not in page.url:
             yield from page.evaluate(_CRAMPED_TARGETS)
 
 
 @pytest.mark.full
-def test_every_page_is_accessible_and_fits(open_browser, site, errors):
-    # Spanish has the longer words.
-    page = open_browser(PHONE, locale="es")
-    found = {name: list(faults(page)) for name in tour(site, page, open_browser())}
+@pytest.mark.parametrize("language", ["es", "en"])
+def test_every_page_is_accessible_and_fits(open_browser, site, errors, language):
+    page = open_browser(PHONE, locale=language)
+    found = {
+        name: list(faults(page, with_axe=language == "es"))
+        for name in tour(site, page, open_browser())
+    }
     assert {name: problems for name, problems in found.items() if problems} == {}
     assert "404" in errors.pop()
+
+
+@pytest.mark.parametrize(
+    ("html", "fault"),
+    [
+        ("<p style='width:40px;overflow:hidden;white-space:nowrap'>one two three</p>", "cut off"),
+        ("<p style='width:40px;overflow-wrap:anywhere'>Maximiliano</p>", "broken"),
+        ("<p style='width:2000px'>wide</p>", "wider than the screen"),
+        ("<div style='height:88px;overflow:auto'><p style='height:536px'></p></div>", "a strip"),
+    ],
+)
+def test_each_kind_of_misfit_is_noticed(open_browser, html, fault):
+    page = open_browser()
+    page.set_content(html)
+    assert [found for found in page.evaluate(_MISFITS) if found.startswith(fault)]
 
 
 @pytest.mark.parametrize("game", ["blokus", "cardbattle"])

@@ -1,19 +1,58 @@
 """Every kind of page, with something on it."""
 
+from urllib.parse import urlsplit
 from uuid import uuid4
 
+from django.urls import resolve
 from playwright.sync_api import expect
 
 from tests.support.browsing import code_of, connected, create, has_status, post, seat_both, sign_up
 from tests.support.staging import BLOKUS_GAME, BLUNDER, play_blokus, play_cards
 
+GUEST = "María de los Ángeles Fernández Villaverd"
+_ADDRESSES = "(links) => links.map((link) => link.getAttribute('href'))"
+
 
 def tour(site, page, other):
     """Takes `page` to each in turn, and yields its name."""
-    for path in ("accounts/login", "accounts/signup", "accounts/password/reset", "play/blokus"):
-        page.goto(f"/{path}/")
-        yield path
-    name, rival = (f"{first}{uuid4().hex[:3]}" for first in ("Ana", "Beto"))
+    seen, links = set(), []
+    for name in _staged(site, page, other):
+        seen.add(_route(page.url))
+        links += page.eval_on_selector_all("a[href^='/']:not([download])", _ADDRESSES)
+        yield name
+    # Then whatever else those pages lead to, so a new page needs no line here.
+    for link in links:
+        if _route(link) in seen or link.startswith("/admin/"):
+            continue
+        seen.add(_route(link))
+        answer = page.request.get(link)
+        if answer.ok and b"<main" in answer.body():
+            page.goto(link)
+            links += page.eval_on_selector_all("a[href^='/']:not([download])", _ADDRESSES)
+            yield resolve(urlsplit(link).path).view_name
+    page.goto("/nowhere/")
+    yield "nowhere"
+
+
+def _route(url):
+    found = resolve(urlsplit(url).path)
+    return found.view_name, found.kwargs.get("game")
+
+
+def _staged(site, page, other):
+    """The pages that need something done first."""
+    for path in ("", "accounts/login", "accounts/signup", "accounts/password/reset", "play/blokus"):
+        page.goto(f"/{path}/".replace("//", "/"))
+        yield path or "front"
+    create(page, "blokus", opponent="computer", level=1, name=GUEST)
+    yield "computer"
+    post(page, f"{page.url}resign/")
+    page.goto("/name/")
+    yield "guest-name"
+    name, rival = (
+        f"{first}{uuid4().hex[:3]}"
+        for first in ("Maximiliano_Wenceslao_", "Guillermina.Montemayor")
+    )
     sign_up(page, name)
     sign_up(other, rival)
     site.query(f"UPDATE accounts_user SET is_staff = 1, is_superuser = 1 WHERE username = '{name}'")
@@ -39,16 +78,22 @@ def tour(site, page, other):
     page.goto(f"/m/{code_of(page)}/at/4/")
     page.click("#review button")
     expect(page.locator(".lead")).to_be_visible(timeout=120_000)
-    page.check("#show-reach")
-    page.evaluate("scrollTo(0, 0)")
     yield "review"
-    page.click("[data-action$='/study/'] button")
-    expect(page.locator("#engine .verdict").first).to_be_visible(timeout=120_000)
-    yield "study"
+    page.click("[popovertarget=actions]")
+    page.check("#show-reach")
+    yield "review-more"
+    page.click("#study button")
+    expect(page.locator("#engine .verdict").first).to_be_attached(timeout=120_000)
+    for part in ("moves", "pieces", "note", "engine"):
+        page.locator(f"[name=part][value={part}]").dispatch_event("click")
+        yield f"study-{part}"
     page.goto(post(page, "/import/", text=BLUNDER).url)
     page.click("#review button")
     page.locator(".retry").first.click(timeout=120_000)
     yield "retry"
+    page.click("#best")
+    expect(page.locator(".sketches text").nth(1)).to_be_attached(timeout=120_000)
+    yield "retry-shown"
 
     create(page, "cardbattle", opponent="local")
     yield "curtain"
@@ -63,10 +108,12 @@ def tour(site, page, other):
     yield "watching"
     post(other, f"{other.url}resign/")
     page.reload()
+    page.click("#review button")
+    expect(page.locator(".lead")).to_be_visible(timeout=120_000)
     yield "card-replay"
 
     page.goto("/accounts/bots/")
-    page.fill("#id_name", f"{name}Bot")
+    page.fill("#id_name", f"Bot{name}"[:30])
     page.keyboard.press("Enter")
     expect(page.locator("#token")).to_be_visible()
     yield "bots"
@@ -91,30 +138,28 @@ def tour(site, page, other):
     page.locator("#seek button").first.click()
     page.goto("/t/new/")
     yield "organising"
-    event = post(page, "/t/new/", name="Year 9", game="blokus", rounds="1").url
+    event = post(
+        page, "/t/new/", name="Campeonato Interescolar de Primavera 2027", game="blokus", rounds="1"
+    ).url
     other.goto(event)
     for person in (page, other):
         post(person, f"{event}join/")
     page.goto(f"{event}projector/")
     yield "projector"
-    for step in ("next", "finish"):
-        post(page, f"{event}{step}/")
+    post(page, f"{event}next/")
+    page.reload()
+    yield "projector-round"
+    post(page, f"{event}finish/")
     page.goto(event)
     yield "tournament"
     ((match,),) = site.query(f"SELECT id FROM gameportal_match WHERE code = '{code}'")
     for path in (
+        *("blokus/puzzles/1", f"players/{name}", f"players/{rival}", "admin"),
         *(
-            "rules/blokus",
-            "rules/cardbattle",
-            "history",
-            "import",
-            "leaderboard",
-            f"players/{name}",
+            "admin/moderation/report",
+            "admin/gameportal/match",
+            f"admin/gameportal/match/{match}/change",
         ),
-        *("accounts/settings", "accounts/email", "accounts/password/change", "accounts/delete"),
-        *("notices/mail", f"players/{rival}", "privacy", "t", "admin/moderation/report"),
-        *("blokus/studies", "blokus/puzzles/1"),
-        *("nowhere", "admin", "admin/gameportal/match", f"admin/gameportal/match/{match}/change"),
     ):
         page.goto(f"/{path}/")
         yield path

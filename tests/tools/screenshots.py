@@ -1,7 +1,10 @@
 """`make screenshots`: the README's pictures. With a directory, every page at every size."""
 
+import os
 import sys
 from pathlib import Path
+
+import django
 
 from tests.support.browsing import DESKTOP, PHONE, TABLET, chromium, seat_both
 from tests.support.environment import ROOT
@@ -48,4 +51,6 @@ def main(directory=None, *looks):
 
 
 if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
     main(*sys.argv[1:])

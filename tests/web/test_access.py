@@ -20,6 +20,7 @@ STAFF = 302, 302, 302, 302, 200
 TABLE = {
     "GET /": ANYONE,
     "GET /healthz": ANYONE,
+    "GET /learn/": ANYONE,
     "GET /rules/blokus/": ANYONE,
     "GET /play/blokus/": ANYONE,
     "GET /matches/": ANYONE,

@@ -11,7 +11,7 @@ from django.db import transaction
 
 from gameportal.models import Match, Submission
 from gameportal.tournaments import entries
-from tests.players.test_addresses import link_in, sent
+from tests.sign_in.test_addresses import link_in, sent
 from tests.support.environment import PASSWORD, ROOT
 from tests.support.people import Person, everything_stored, play_on
 from tests.support.programs import Program

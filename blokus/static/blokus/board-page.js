@@ -1,5 +1,6 @@
 // A board with no match behind it. The server draws each step, and says in `#table` which address
 // shows it again (`data-here`) and where a placed piece is sent (`data-place`).
+import { usesKeyboard } from "../portal/site.js";
 import "./controls.js";
 
 const ASK_MILLISECONDS = 400;
@@ -19,7 +20,7 @@ export async function send(method, url, values = {}, options = {}) {
   const note = ({ target, detail }) => target === stage && (status = detail.xhr.status);
   stage.addEventListener("htmx:afterRequest", note);
   const before = table();
-  const [focused, pieces] = [document.activeElement.id, board()];
+  const [focused, pieces] = [document.activeElement, board()];
   // With no time to settle, no tap can fall between the new board and `table:changed`.
   await htmx
     .ajax(method, url, { source: stage, target: before, swap: "outerHTML settle:0ms", values, ...options })
@@ -35,9 +36,12 @@ function follow(focused, before) {
   addressTimer = setTimeout(() => history.replaceState(null, "", table().dataset.here), 320);
   document.querySelector("#menu [name=next]").value = table().dataset.here;
   table().classList.toggle("animated", board() !== before);
-  document.getElementById("announcer").textContent = stage.querySelector(".brief p").textContent;
-  if (!document.activeElement.checkVisibility?.() || document.activeElement === document.body) {
-    (document.getElementById(focused) ?? stage.querySelector(".onward .primary"))?.focus({
+  document.getElementById("announcer").textContent = stage.querySelector(".brief").textContent;
+  const isLost = document.activeElement === document.body || !document.activeElement.offsetParent;
+  if (isLost && usesKeyboard()) {
+    const same = document.getElementById(focused.id);
+    const main = stage.querySelector(".onward .primary") ?? stage.querySelector("#squares [tabindex='0']");
+    (same?.offsetParent ? same : main).focus({
       preventScroll: true,
     });
   }

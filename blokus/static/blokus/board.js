@@ -1,17 +1,14 @@
 // What the server has said about the position. No rule of the game is repeated here.
-export const SIZE = 14;
+import { SIZE, bit, facts, mask, nameOf } from "./squares.js";
+
+export { SIZE, facts };
 export const shapes = JSON.parse(document.getElementById("shapes").textContent);
 
-const STRIDE = SIZE + 1;
-const bit = (x, y) => 1n << BigInt(y * STRIDE + x);
 let origins = new Map();
 let taken = 0n;
 let barred = 0n;
 
-export const facts = () => document.getElementById("board").dataset;
-
 export function read() {
-  const mask = (digits) => BigInt(`0x${digits || 0}`);
   const pairs = facts()
     .fits.split(" ")
     .filter(Boolean)
@@ -24,10 +21,7 @@ export function read() {
 export const squaresOf = ({ shape, x, y }) => shapes[shape].cells.map(([dx, dy]) => [x + dx, y + dy]);
 export const extent = (shape) =>
   [0, 1].map((axis) => 1 + Math.max(...shapes[shape].cells.map((cell) => cell[axis])));
-export const notation = (place) =>
-  squaresOf(place)
-    .map(([x, y]) => "abcdefghijklmn"[x] + (y + 1))
-    .join(",");
+export const notation = (place) => squaresOf(place).map(nameOf).join(",");
 export const fits = ({ shape, x, y }) => Boolean((origins.get(shape) ?? 0n) & bit(x, y));
 
 // Why a place does not fit.
@@ -47,4 +41,12 @@ export function placesFor(piece) {
     }
   }
   return places;
+}
+
+// The place that covers exactly these squares, if a piece has that shape.
+export function placeOn(squares) {
+  const [x, y] = [0, 1].map((axis) => Math.min(...squares.map((square) => square[axis])));
+  const key = (some) => some.map(nameOf).sort().join();
+  const shape = shapes.findIndex((_, shape) => key(squaresOf({ shape, x, y })) === key(squares));
+  return shape < 0 ? null : { shape, x, y };
 }

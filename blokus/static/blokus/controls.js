@@ -3,6 +3,7 @@ import * as board from "./board.js";
 import * as hand from "./hand.js";
 import { surface } from "./paint.js";
 import "./pointer.js";
+import "./typed-move.js";
 
 function turn(way) {
   hand.turn(way);
@@ -72,6 +73,11 @@ function follow(moved) {
   shownHint = hint;
 }
 
+document.addEventListener("blokus:square", ({ detail: [x, y] }) => {
+  if (hand.held() === null) return;
+  hand.tapAt([x + 0.5, y + 0.5]);
+  surface.focus({ preventScroll: true });
+});
 document.addEventListener("table:hint", () => shownHint && takeHint());
 document.addEventListener("table:changed", ({ detail }) => follow(detail.moved));
 follow(0);

@@ -51,18 +51,25 @@ function judge(hand, places) {
   return ["idle", isOwnTurn && hand.piece === null && !hand.landed ? words.idle : ""];
 }
 
-export function paint(hand) {
-  const { piece, here, isOffBoard } = hand;
-  const places = board.placesFor(piece);
-  const [tone, text] = judge(hand, places);
-  const squares = here && !isOffBoard ? ` ${board.notation(here)}` : "";
+// `laid` is the hand, if its piece lies on the board.
+export function say(tone, text, laid = null) {
+  const squares = laid ? ` ${board.notation(laid.here)}` : "";
   if (verdict.textContent !== text + squares) {
     verdict.replaceChildren(
-      text,
+      Object.assign(document.createElement("span"), { textContent: text }),
       Object.assign(document.createElement("i"), { className: "unseen", textContent: squares }),
     );
   }
   verdict.className = `line prompt ${tone}`;
+  // All that there is room for beside an offer.
+  verdict.dataset.brief = laid ? verdict.dataset[laid.fits ? "yes" : "no"] : "";
+}
+
+export function paint(hand) {
+  const { piece, here, isOffBoard } = hand;
+  const places = board.placesFor(piece);
+  const [tone, text] = judge(hand, places);
+  say(tone, text, here && !isOffBoard ? hand : null);
   trace("held", here).setAttribute("class", isOffBoard ? "" : hand.fits ? "fits" : "misfits");
   trace("shadow", here, 0.7);
   trace("sent", hand.landed);

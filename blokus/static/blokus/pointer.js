@@ -3,19 +3,23 @@ import { SIZE, extent, squaresOf } from "./board.js";
 import * as hand from "./hand.js";
 import { surface } from "./paint.js";
 
-const DRAG_PIXELS = 6;
+// How far a press may slip and still be a click. A mouse slips further within a double click.
+const SLIP_PIXELS = { mouse: 14, other: 6 };
 const FINGER_CLEARANCE_PIXELS = 36;
 const SCREEN_EDGE_PIXELS = 24;
-const DOUBLE_CLICK_MILLISECONDS = 500;
+const DOUBLE_CLICK_MILLISECONDS = 750;
 const WHEEL_MILLISECONDS = 150;
 
 let drag = null;
 // The last click, while it may yet turn out to be half of a double click, and the piece it landed.
 let click = null;
+// Where a click picked up a piece that lay on the board, until the mouse leaves that spot.
+let pickedUpAt = null;
 let lastWheel = -Infinity;
 
 const isApart = (one, other) =>
-  Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY) > DRAG_PIXELS;
+  Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY) >
+  (SLIP_PIXELS[one.pointerType] ?? SLIP_PIXELS.other);
 const pieceAt = (target) => Number(target.closest?.("[data-piece]")?.dataset.piece ?? Number.NaN);
 
 function pointOf({ clientX, clientY }) {
@@ -80,7 +84,9 @@ addEventListener("pointerdown", (event) => {
 
 addEventListener("pointermove", (event) => {
   if (click && isApart(click.event, event)) endClick("commit");
+  if (pickedUpAt && isApart(pickedUpAt, event)) pickedUpAt = null;
   if (!drag) {
+    if (pickedUpAt || click) return;
     if (hand.isFollowing() && event.target === surface) hand.moveTo(pointOf(event), true);
     return;
   }
@@ -95,11 +101,19 @@ addEventListener("pointermove", (event) => {
   );
 });
 
+// Only a click that sets a piece down plays it, and not until it is known to be no double click.
 function clicked(event, { fromTray, isSecond, offset }) {
-  if (isSecond) return hand.turn("flipped");
-  if (fromTray) hand.follow();
-  else if (!offset) hand.moveTo(pointOf(event), hand.isFollowing());
-  beginClick(event, fromTray ? null : hand.land());
+  if (isSecond || pickedUpAt) return hand.turn("flipped");
+  if (fromTray) {
+    hand.follow();
+    beginClick(event);
+  } else if (offset && !hand.isFollowing()) {
+    hand.moveTo(hand.middleOf(hand.place()), true);
+    pickedUpAt = event;
+  } else {
+    hand.moveTo(pointOf(event), hand.isFollowing());
+    beginClick(event, hand.land());
+  }
 }
 
 function tapped(event, { fromTray, wasHeld, isSecond }) {
@@ -116,7 +130,8 @@ addEventListener("pointerup", (event) => {
   if (hand.held() === null) return;
   if (!ended.moved) return (ended.isMouse ? clicked : tapped)(event, ended);
   hand.drop();
-  if (ended.isMouse) hand.confirm();
+  const isOverBoard = pointOf(event).every((along) => along >= 0 && along <= SIZE);
+  if (ended.isMouse && (isOverBoard || !ended.fromTray)) hand.confirm();
 });
 
 addEventListener("pointercancel", () => {

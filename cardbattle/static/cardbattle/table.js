@@ -1,5 +1,6 @@
 // Choosing a card, then what it does, then where. The server has rendered every choice.
 import { act } from "../portal/actions.js";
+import { usesKeyboard } from "../portal/site.js";
 import { tip } from "../portal/tips.js";
 
 const stage = document.getElementById("stage");
@@ -9,13 +10,15 @@ const all = (selector) => [...stage.querySelectorAll(selector)];
 // The id of the chosen card's button, and the choice that is waiting for a slot.
 let chosen = null;
 let aiming = null;
-let usesKeyboard = false;
+// An empty slot that was chosen before the way to place the card in it.
+let slotFirst = null;
 
 const sourceOf = (card) => (card?.dataset.pick ? "hand" : card?.dataset.slot);
 const isCurtained = () => stage.querySelector(".curtain")?.offsetParent;
 const chosenCard = () => document.getElementById(chosen);
 
 function targets() {
+  if (slotFirst) return all(`#near-${slotFirst}`);
   if (aiming?.aimsAt === "empty") return all(".near .slot:not(:has(.fighter))");
   return aiming?.aimsAt === "enemy" ? all(".far .slot:has(.fighter)") : [];
 }
@@ -39,8 +42,9 @@ function say(menu) {
     : stage.querySelector(".menu") && !isCurtained()
       ? words.idle
       : "";
-  const tipText = advice(menu);
-  prompt.textContent = tipText || (aiming?.prompt ?? (chosen ? (menu?.dataset.reason ?? words.wait) : idle));
+  const tipText = !slotFirst && advice(menu);
+  const asked = slotFirst ? words.stance : aiming?.prompt;
+  prompt.textContent = tipText || (asked ?? (chosen ? (menu?.dataset.reason ?? words.wait) : idle));
   prompt.className = `line prompt ${tipText ? "tip" : chosen && prompt.textContent ? "" : "idle"}`;
 }
 
@@ -56,7 +60,7 @@ function draw() {
 }
 
 function choose(card) {
-  [chosen, aiming] = [card?.id ?? null, null];
+  [chosen, aiming, slotFirst] = [card?.id ?? null, null, null];
   draw();
 }
 
@@ -67,19 +71,25 @@ function send(action, slot) {
 }
 
 function focusOn(element) {
-  if (usesKeyboard) element?.focus({ preventScroll: true });
+  if (usesKeyboard()) element?.focus({ preventScroll: true });
 }
 
 stage.addEventListener("click", ({ target, detail: clicks }) => {
   // Any click skips what is left of an animation.
   document.getElementById("table").classList.remove("animated");
-  usesKeyboard = !clicks;
   const button = target.closest(".felt button, .choices button");
   if (!button) return;
   const { action, aimsAt, slot } = button.dataset;
   const attack = stage.querySelector('.menu:not([hidden]) [data-aims-at="enemy"]');
-  if (targets().includes(button)) {
+  const placing = stage.querySelector('.menu:not([hidden]) [data-aims-at="empty"]');
+  if (aiming && targets().includes(button)) {
     send(aiming.action, slot);
+  } else if (placing && button.matches(".near .slot:not(:has(.fighter))")) {
+    slotFirst = slot;
+    draw();
+    focusOn(placing);
+  } else if (aimsAt && slotFirst) {
+    send(action, slotFirst);
   } else if (attack && button.matches(".far .slot:has(.fighter)")) {
     send(attack.dataset.action, slot);
   } else if (aimsAt) {
@@ -94,7 +104,10 @@ stage.addEventListener("click", ({ target, detail: clicks }) => {
   }
 });
 
-document.addEventListener("keydown", ({ key }) => {
+document.addEventListener("keydown", ({ key, repeat, ctrlKey, metaKey, altKey }) => {
+  const isTaken =
+    repeat || ctrlKey || metaKey || altKey || isCurtained() || document.querySelector("dialog[open]");
+  if (key.toLowerCase() === "e" && !isTaken) document.getElementById("end-turn")?.click();
   if (key !== "Escape") return;
   document.getElementById("table").classList.remove("animated");
   focusOn(chosenCard());
@@ -113,4 +126,4 @@ function follow(moved) {
 }
 
 document.addEventListener("table:changed", ({ detail }) => follow(detail.moved));
-follow(0);
+draw();

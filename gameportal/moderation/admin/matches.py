@@ -23,6 +23,7 @@ from gameportal.moderation.admin.filters import (
     StuckFilter,
     code_in,
 )
+from gameportal.moderation.admin.measures import question
 from gameportal.moderation.admin.read_only import ReadOnly
 from gameportal.web import downloads
 from gameportal.web.slow_work import WRITING
@@ -94,7 +95,7 @@ class MatchAdmin(ReadOnly):
 
     @admin.display(description=_("players"))
     def players(self, match: Match) -> str:
-        names = " · ".join(_names(match))
+        names = wording.versus(_names(match))
         return (
             gettext("Imported, under the names %(names)s") % {"names": names}
             if match.imported
@@ -135,11 +136,15 @@ class MatchAdmin(ReadOnly):
         return render_to_string("moderation/moves.html", {"moves": moves})
 
     @admin.action(description=_("Abort the selected matches"), permissions=["abort"])
-    def abort(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
+    def abort(self, request: HttpRequest, queryset: QuerySet[Match]) -> HttpResponseBase | None:
         running = queryset.exclude(status=Status.OVER)
+        if "confirmed" not in request.POST:
+            effect = gettext("These matches end with no result. This cannot be undone.")
+            return question(self, request, running, effect, [*map(self.players, running)])
         aborted = [match.pk for match in running if turns.abort_as_staff(match.code)]
         self._log(request, Match.objects.filter(pk__in=aborted), "Aborted.")
         self.message_user(request, gettext("Matches aborted: %(count)d.") % {"count": len(aborted)})
+        return None
 
     @admin.action(description=_("Export the selected matches' records"), permissions=["view"])
     def export_records(

@@ -94,22 +94,29 @@ class Measures(admin.ModelAdmin):  # type: ignore[type-arg]
             )
             return None
         if "confirmed" not in request.POST:
-            action = request.POST["action"]
-            context = self.admin_site.each_context(request) | {
-                "title": getattr(self, action).short_description,
-                "effect": effect,
-                "names": names,
-                "action": action,
-                "rows": rows.values_list("pk", flat=True),
-                "checkbox": ACTION_CHECKBOX_NAME,
-            }
-            return TemplateResponse(request, "moderation/confirm.html", context)
+            return question(self, request, rows, effect, names)
         for step in steps:
             with transaction.atomic():
                 LogEntry.objects.log_actions(request.user.pk or 0, [step.subject], CHANGE, logged)
                 step.take()
         self.message_user(request, gettext("Done: %(names)s.") % {"names": ", ".join(names)})
         return None
+
+
+def question(
+    page: Any, request: HttpRequest, rows: QuerySet[Any], effect: object, names: list[str]
+) -> HttpResponse:
+    """Asks before an action of a list. A yes sends the action again, with `confirmed`."""
+    action = request.POST["action"]
+    context = page.admin_site.each_context(request) | {
+        "title": getattr(page, action).short_description,
+        "effect": effect,
+        "names": names,
+        "action": action,
+        "rows": rows.values_list("pk", flat=True),
+        "checkbox": ACTION_CHECKBOX_NAME,
+    }
+    return TemplateResponse(request, "moderation/confirm.html", context)
 
 
 def all_names(player: Player) -> str:

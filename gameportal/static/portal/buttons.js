@@ -15,6 +15,8 @@ const ownOffer = (element) => element.querySelector(".offer[data-own]")?.dataset
 function enable() {
   for (const button of stage.querySelectorAll("[data-needs]"))
     button.disabled = !isAllowed(button.dataset.needs);
+  const abort = document.getElementById("do-abort");
+  if (abort) abort.hidden = abort.disabled;
 }
 
 export function guard(element) {

@@ -48,6 +48,7 @@ export function tick() {
   for (const label of document.querySelectorAll(".presence")) {
     const { seat } = label.closest(".bar").dataset;
     write(label, seat === words.seat ? "" : lastSeen[seat] ? words.away : words.connected);
+    label.title = label.textContent;
     label.classList.toggle("away", Boolean(lastSeen[seat]));
   }
   const claim = document.getElementById("claim");

@@ -4,7 +4,7 @@ import { announce } from "./announcer.js";
 import { followButtons } from "./buttons.js";
 import { tick } from "./clocks.js";
 import { followList } from "./move-list.js";
-import { showToast } from "./site.js";
+import { clearToast, showToast, usesKeyboard } from "./site.js";
 import { play } from "./sounds.js";
 import { flagTitle } from "./title.js";
 
@@ -35,12 +35,16 @@ document.addEventListener("htmx:wsAfterMessage", () => {
   // The device is about to change hands.
   if (after.dataset.near !== before.dataset.near || after.querySelector(".offer"))
     delete stage.dataset.lifted;
+  // What was said about the match as it stood is no longer news.
+  const isNewOffer = after.querySelector(".offer") && !before.querySelector(".offer");
+  if (isNewOffer || after.dataset.status !== before.dataset.status) clearToast();
   const hasBegun = before.dataset.status === "waiting" && after.dataset.status === "playing";
   if (hasBegun && "rated" in before.dataset && !("rated" in after.dataset)) showToast(stage.dataset.unrated);
   if (focusedId) document.getElementById(focusedId)?.focus({ preventScroll: true });
   followButtons(before, after);
   followList(before, after);
   document.dispatchEvent(new CustomEvent("table:changed", { detail: { moved } }));
+  if (focusedId) keepFocusNear();
   tick();
   showSayings();
   showTurnInTitle();
@@ -69,6 +73,16 @@ stage.addEventListener("click", ({ target }) => {
   stage.dataset.lifted = table().dataset.near;
   document.dispatchEvent(new CustomEvent("table:changed", { detail: { moved: 0 } }));
 });
+
+// The button that had the focus may have gone, as Decline does.
+function keepFocusNear() {
+  if (document.activeElement !== document.body || !usesKeyboard()) return;
+  const near = [".result .primary", ".result .button", ".own button", "#end-turn:enabled"];
+  near
+    .map((selector) => stage.querySelector(selector))
+    .find(Boolean)
+    ?.focus({ preventScroll: true });
+}
 
 function showSayings() {
   for (const bar of stage.querySelectorAll(".bar")) {

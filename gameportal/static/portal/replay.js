@@ -5,6 +5,7 @@ const AUTOPLAY_MILLISECONDS = 1200;
 const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last" };
 const stage = document.getElementById("stage");
 const slider = document.getElementById("slider");
+const log = document.getElementById("log");
 const autoplay = document.getElementById("autoplay");
 const table = () => document.getElementById("table");
 const last = Number(slider.max);
@@ -44,7 +45,12 @@ async function catchUp() {
   const url = `${stage.dataset.url}at/${wanted}/${location.search}`;
   await htmx.ajax("GET", url, { source: stage, target: before, swap: "outerHTML" }).catch(() => {});
   isLoading = false;
-  if (table() === before) return;
+  if (table() === before) {
+    // The slider goes back to the position that is on show.
+    setAutoplay(false);
+    slider.value = wanted = Number(before.dataset.ply);
+    return;
+  }
   showAddress(url);
   table().classList.toggle("animated", table().dataset.ply - before.dataset.ply === 1);
   announce(before, table());
@@ -52,17 +58,15 @@ async function catchUp() {
   catchUp();
 }
 
-// The list is a column on a wide screen, and a strip on a phone.
 function reveal(line) {
   const list = stage.querySelector(".scroller");
   list.scrollTop = (line?.offsetTop ?? 0) - list.clientHeight / 2;
-  list.scrollLeft = (line?.offsetLeft ?? 0) - (list.clientWidth - (line?.offsetWidth ?? 0)) / 2;
 }
 
 function followPosition() {
   const { ply } = table().dataset;
   for (const name of ["href", "action"]) {
-    for (const element of stage.querySelectorAll(`.side [data-${name}]`)) {
+    for (const element of stage.querySelectorAll(`#actions [data-${name}]`)) {
       element[name] = element.dataset[name].replace("{ply}", ply);
     }
   }
@@ -87,6 +91,7 @@ function steer(event, where) {
   event.preventDefault();
   setAutoplay(false);
   isPointingAtList = event.type === "click" && Boolean(event.target.closest(".moves"));
+  if (isPointingAtList && stage.querySelector(".opener").offsetParent) log.hidePopover();
   go(where);
 }
 
@@ -101,4 +106,4 @@ document.addEventListener("keydown", (event) => {
   if (KEYS[event.key] && !isTaken) steer(event, KEYS[event.key]);
 });
 followPosition();
-new ResizeObserver(() => reveal(stage.querySelector(".moves [aria-current]")?.parentElement)).observe(stage);
+new ResizeObserver(() => reveal(stage.querySelector(".moves [aria-current]")?.parentElement)).observe(log);

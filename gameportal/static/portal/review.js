@@ -10,18 +10,14 @@ function mark() {
   document.getElementById("cursor").setAttribute("transform", `translate(${ply * step()})`);
   for (const remark of document.querySelectorAll(".remarks > p"))
     remark.classList.toggle("shown", remark.dataset.at === ply);
-  const remark = document.querySelector(".remarks .shown");
+  const remark = document.querySelector(".remarks > .shown");
   if (remark) document.dispatchEvent(new CustomEvent("review:marked", { detail: remark.dataset }));
-  else document.querySelector(".remarks > :not([data-at])")?.classList.add("shown");
 }
 
 document.addEventListener("table:changed", mark);
 document.addEventListener("htmx:afterSettle", mark);
 document.addEventListener("click", (event) => {
-  // On a phone the side is short, and the remark is what was asked for.
-  if (event.target.closest(".mistakes [data-go]"))
-    document.querySelector(".remarks").scrollIntoView({ block: "nearest" });
-  const graph = event.target.closest(".lead")?.getBoundingClientRect();
+  const graph = event.target.closest(".lead svg")?.getBoundingClientRect();
   if (graph) go(Math.round((((event.clientX - graph.left) / graph.width) * GRAPH_WIDTH) / step()));
 });
 

@@ -9,8 +9,10 @@ let toastTimer;
 
 export function clearToastLater() {
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => toast.replaceChildren(), TOAST_MILLISECONDS);
+  toastTimer = setTimeout(clearToast, TOAST_MILLISECONDS);
 }
+
+export const clearToast = () => toast.replaceChildren();
 
 export function showToast(text) {
   toast.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
@@ -55,6 +57,18 @@ document.addEventListener("click", async ({ target }) => {
   button.textContent = button.dataset.done;
   setTimeout(() => (button.textContent = label), 1500);
 });
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-focus]");
+  button?.closest("[popover]").hidePopover();
+  document.getElementById(button?.dataset.focus)?.focus();
+});
+
+// Focus is moved only for someone who would miss it.
+let isPointing = false;
+addEventListener("keydown", () => (isPointing = false), true);
+addEventListener("pointerdown", () => (isPointing = true), true);
+export const usesKeyboard = () => !isPointing;
 
 async function copy(text) {
   try {

@@ -54,7 +54,7 @@ async function save() {
   if (!isTyping && note.value !== stored.note) note.value = stored.note;
   note.defaultValue = isTyping ? values.note : note.value;
   title.defaultValue = values.title ?? title.defaultValue;
-  document.querySelector(".brief h1").textContent = stored.title;
+  document.querySelector(".state .name").textContent = stored.title;
   if (isUnsaved()) return save();
   // A move that another tab had deleted has come back under a new number.
   if (stored.written !== byId("steps").dataset.at) await whileLocked(() => visit(stored.written));
