@@ -55,8 +55,7 @@ def unbroken(text: object) -> str:
 
 
 def versus(names: Sequence[str]) -> str:
-    first, second = names
-    return gettext("%(first)s vs %(second)s") % {"first": first, "second": second}
+    return f" {gettext('vs')} ".join(names)
 
 
 def level_name(level: int, game: Game[Any]) -> str:

@@ -22,8 +22,10 @@ def seats_called(term: str) -> QuerySet[Seat]:
         return Seat.objects.none()
     if term[0] == term[-1] == '"':
         return Seat.objects.filter(has_account__in=[True], folded_name=folded)
-    # A guest who took a member's name is not among that member's matches.
-    found = Q(folded_name__contains=folded) & ~Q(folded_name=fold(term + GUEST_SUFFIX))
+    # A guest who took a member's name is not among that member's matches, so is found in full only.
+    found = Q(folded_name__contains=folded) & ~Q(folded_name__endswith=fold(GUEST_SUFFIX))
+    if fold(GUEST_SUFFIX) in folded:
+        found |= Q(folded_name=folded)
     words = folded.split()
     if term.endswith(BOT_SUFFIX):
         name = fold(term.removesuffix(BOT_SUFFIX))

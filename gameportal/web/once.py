@@ -23,6 +23,7 @@ from django.utils.html import format_html
 from gameportal.config.connections import give_back
 from gameportal.config.logs import surviving
 from gameportal.models import Submission
+from gameportal.web.errors import is_for_api
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -46,7 +47,7 @@ def act_once(get_response: View) -> View:
     when the button is pressed again."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.method != "POST" or not request.POST.get("once"):
+        if request.method != "POST" or is_for_api(request) or not request.POST.get("once"):
             return get_response(request)
         return _answer(request, get_response, _digest_of(request))
 

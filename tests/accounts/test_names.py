@@ -27,7 +27,7 @@ def test_one_name_however_it_is_typed(ana, stranger, spelling):
     assert not sign_up("Íñigo")[1]
     assert "username" in sign_up(spelling)[1]
     assert ana.create(opponent="user", username=spelling).match.invited.name == "Íñigo"
-    assert "<h1>Íñigo" in ana.read(f"/players/{spelling}/")
+    assert '<span class="name">Íñigo' in ana.read(f"/players/{spelling}/")
     assert sign_in(stranger, spelling)
 
 
@@ -94,7 +94,9 @@ def test_a_guest_never_passes_for_a_member(ana, beto, guest, name):
     assert listed(beto, f"/history/?opponent={name} (invitado)") == [chair.code]
 
 
-@pytest.mark.parametrize("name", ["Computer · level 8", "Guest 1", "Admin", "Game Portal"])
+@pytest.mark.parametrize(
+    "name", ["Computer · level 8", "Level 8", "Nivel 2", "Guest 1", "Admin", "Game Portal"]
+)
 def test_nor_for_the_site(guest, name):
     guest.post("/name/", {"name": name})
     assert guest.player.name == f"{name} (guest)"

@@ -81,7 +81,7 @@ def test_a_guest_challenges_a_connected_bot_in_one_tap(robby, guest):
     chair = Chair(guest, guest.post(url))
     assert guest.post(url).url == chair.url
     robby.does(f"matches/{chair.code}/join/")
-    assert '<a href="/players/Robby/">Robby (bot)</a>' in chair.page
+    assert 'href="/players/Robby/">Robby (bot)</a>' in chair.page
     chair.does("resign")
     assert chair.code in guest.read("/history/", query_params={"opponent": "Robby (bot)"})
     assert "A program run by Ana" in guest.read("/players/Robby/")

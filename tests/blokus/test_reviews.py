@@ -100,7 +100,7 @@ def test_a_mistake_is_retried_explained_and_exported(guest, code):
     mistake = page.context["mistake"]
     assert 'data-order="01"' in page.text
     assert page.context["position"]["near"] == 0
-    assert "The chance of winning fell from" in page.text
+    assert "The red outline was played." in page.text
 
     def step(action):
         return guest.post(url, {"action": action}).context["step"]
@@ -115,7 +115,7 @@ def test_a_mistake_is_retried_explained_and_exported(guest, code):
     assert refusal(guest.post(url, {"action": "a1"})) == (422, "corner")
     assert "a piece of size 1, where one of 5 was best" in guest.read(f"{url}?best=1")
     let_worker_work(Queue.ENGINE)
-    assert len(guest.get(f"{url}?best=1").context["line"]) > 1
+    assert len(guest.get(f"{url}?best=1").context["sketches"]) > 1
 
     (tree,) = records.read_trees(guest.read(f"/blokus/{code}/review/record/"))
     played, better = map(tree.node, tree.main_line()[2].children)

@@ -91,7 +91,7 @@ def test_a_file_comes_back_whole_and_its_words_stay_text(guest):
     assert tab.tree == records.read_trees(ANNOTATED)[0]
     page = guest.read(f"{tab.url}?at=1")
     assert "<script>a" not in page
-    assert "<h1>book</h1>" in page
+    assert ">book</span></h1>" in page
     lines = re.findall(r'<p class="depth-(\d)">(.*?)</p>', page)
     assert [(depth, re.findall(r">([^<]+)</a>", links)) for depth, links in lines] == [
         ("0", ["Start", "1. I1 e10", "2. I1 j5?"]),
@@ -295,11 +295,11 @@ def test_a_study_of_a_match_follows_its_players_names(ana, guest):
     study = ana.post(f"/blokus/{chair.code}/0/study/").url
     copy = guest.post(f"{study}copy/").url
     for name, record in (
-        ("Leaver · Ana", "PB[Leaver]PW[Ana]"),
-        ("Deleted account · Ana", "]PW[Ana]"),
+        ("Leaver vs Ana", "PB[Leaver]PW[Ana]"),
+        ("Deleted account vs Ana", "]PW[Ana]"),
     ):
         for person, url in ((ana, study), (guest, copy)):
-            assert f"<h1>{name}</h1>" in person.read(url)
+            assert f">{name}</span></h1>" in person.read(url)
             assert name in person.read("/blokus/studies/")
             assert record in person.read(f"{url}record/")
         leaver.post("/accounts/delete/", {"password": PASSWORD})

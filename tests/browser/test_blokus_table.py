@@ -97,20 +97,37 @@ def test_a_click_lands_at_once_and_a_slow_second_click_flips_instead(pages):
     violet = pages[0]
     violet.clock.install()
     violet.click("#pick-9")
-    violet.mouse.move(*point_of(violet, parse("e10"))[:2])
+    x, y, _ = point_of(violet, parse("e10"))
+    violet.mouse.move(x, y)
     unflipped = violet.locator("#held").get_attribute("d")
     violet.clock.pause_at(violet.evaluate("Date.now()") / 1000 + 1)
-    for wait, shown in ((450, "#sent"), (600, "#held")):
+    for wait, shown in ((600, "#sent"), (900, "#held")):
         violet.mouse.down()
         violet.mouse.up()
         expect(violet.locator(shown)).to_be_visible()
         violet.clock.run_for(wait)
+        violet.mouse.move(x + 8, y)
     assert violet.locator("#held").get_attribute("d") not in ("", unflipped)
     at_ply(violet, 0)
     violet.mouse.down()
     violet.mouse.up()
-    violet.clock.run_for(500)
+    violet.clock.run_for(750)
     at_ply(pages[1], 1)
+
+
+def test_a_click_on_a_piece_that_lies_on_the_board_never_plays_it(pages):
+    violet = pages[0]
+    violet.clock.install()
+    violet.focus("#pick-9")
+    violet.keyboard.press("Enter")
+    unflipped, square = violet.locator("#held").get_attribute("d"), lying(violet).text_content()
+    x, y, _ = point_of(violet, parse(square.split(",")[0]))
+    for drift in (0, 8):
+        violet.mouse.click(x + drift, y)
+        violet.clock.run_for(2000)
+    assert violet.locator("#held").get_attribute("d") not in ("", unflipped)
+    assert violet.locator("#sent").get_attribute("d") == ""
+    at_ply(violet, 0)
 
 
 def test_a_finger_moves_a_piece_as_far_as_it_moves_and_puts_it_back(open_browser):

@@ -8,7 +8,16 @@ from playwright.sync_api import expect
 
 from blokus import records, rules
 from blokus.puzzles.puzzle import shipped
-from tests.support.browsing import PHONE, act, at_ply, code_of, create, has_status, post
+from tests.support.browsing import (
+    PHONE,
+    act,
+    at_ply,
+    code_of,
+    create,
+    from_the_menu,
+    has_status,
+    post,
+)
 from tests.support.hands import Finger
 from tests.support.staging import solution, wrong_move
 
@@ -28,7 +37,7 @@ def test_lose_to_the_computer_retry_a_mistake_and_find_the_better_move(open_brow
     has_status(page, "over")
     page.goto(f"/m/{code}/at/2/#review")
     page.get_by_text("Learn from your mistakes").tap(timeout=120_000)
-    expect(page.locator(".brief")).to_contain_text("The chance of winning fell")
+    expect(page.locator(".brief")).to_contain_text("The red outline was played")
     has_pieces(page, 0)
     finger = Finger(page)
     finger.play_blokus(rules.parse("e10,f10"))
@@ -39,7 +48,7 @@ def test_lose_to_the_computer_retry_a_mistake_and_find_the_better_move(open_brow
     expect(page.locator(".right")).to_be_in_viewport()
     page.tap("#best")
     expect(page.locator(".sketches .ghost-1").first).to_be_visible(timeout=120_000)
-    page.get_by_text("Play from here").tap()
+    from_the_menu(page, "#play-from button")
     has_status(page, "playing")
     assert page.url.endswith("/seat/0/")
 
@@ -58,9 +67,11 @@ def test_build_a_variation_reload_and_download_it(open_browser, site):
     has_pieces(page, 1)
     finger.play_blokus(rules.parse("j4,j5"))
     has_pieces(page, 2)
+    page.tap("[name=part][value=note]")
     page.fill("#note", "Longer [is] better")
     page.tap("#promote")
     expect(page.locator("#tree .depth-0 .noted")).to_have_text("2. I2 j4")
+    page.tap("[name=part][value=engine]")
     page.locator("#engine .verdict").first.tap(timeout=120_000)
     has_pieces(page, 3)
     page.tap("#go-back")
@@ -71,7 +82,7 @@ def test_build_a_variation_reload_and_download_it(open_browser, site):
     page.keyboard.press("ArrowDown")
     expect(page.locator("#tree [aria-current]")).to_have_text("2. I1 j5")
     with page.expect_download() as download:
-        page.tap("#download")
+        from_the_menu(page, "#download")
     (tree,) = records.read_trees(Path(download.value.path()).read_text())
     variations = [tree.node(child) for child in tree.node(1).children]
     assert [(node.move.squares, node.comment) for node in variations] == [
@@ -124,8 +135,10 @@ def test_a_note_typed_offline_is_saved_before_the_next_piece(open_browser, forgi
     page.tap("#new-study")
     page.wait_for_url("**/studies/*/")
     page.route("**/change/*", lambda route: route.abort())
+    page.tap("[name=part][value=note]")
     page.fill("#note", "From a tunnel")
     expect(page.locator("#unsaved")).to_be_visible()
+    page.tap("[name=part][value=pieces]")
     finger = Finger(page)
     finger.pick_up(rules.parse("e10"))
     finger.touch("touchEnd")

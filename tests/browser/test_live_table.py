@@ -39,7 +39,7 @@ def test_three_quick_presses_take_back_three_moves_and_a_win_leads_on(open_brows
         f"to_move = NULL, version = version + 1 WHERE code = '{code_of(page)}'"
     )
     page.get_by_role("button", name="Play level 2").click()
-    expect(page.locator(".bar.far")).to_contain_text("Computer · level 2")
+    expect(page.locator(".bar.far")).to_contain_text("Level 2")
 
 
 def test_the_list_agrees_with_the_board_after_frames_are_lost(open_browser):

@@ -43,7 +43,7 @@ def test_dates_follow_the_browsers_time_zone(open_browser, site):
         f"ended_at = '2026-03-05 02:00:00' WHERE code = '{code_of(page)}'"
     )
     page.goto("/history/?since=2026-03-04&until=2026-03-04")
-    expect(page.locator("#matches time")).to_have_text("March 4, 2026")
+    expect(page.locator("#matches time")).to_have_text("4 Mar 2026")
 
 
 def test_the_host_is_told_when_a_guest_makes_a_match_unrated(open_browser):

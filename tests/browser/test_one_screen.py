@@ -11,7 +11,7 @@ BETWEEN = [(412, 780), (667, 331), (600, 600), (932, 430), (1024, 600), (1160, 6
 _HEADER = ".site-header > button, .header-news > button, #open-notices"
 _TABLE = f".bar, .clock, .headline, .tools > button, {_HEADER}"
 NEEDED = {
-    "blokus": f"{_TABLE}, #surface, .tray.own button, .controls button",
+    "blokus": f"{_TABLE}, #squares, .tray.own button, .controls button",
     "cardbattle": f"{_TABLE}, .slot, .hand.own button, .middle, #end-turn, .chart-button",
 }
 

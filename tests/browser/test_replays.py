@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import at_ply, has_status
+from tests.support.browsing import at_ply, from_the_menu, has_status
 from tests.support.games import oracle, oracle_text
 
 _SCRUB = """async () => {
@@ -41,7 +41,7 @@ def test_stepping_through_a_blokus_game(open_browser):
     ):
         step()
         at_ply(page, ply)
-        expect(page.locator(".score b")).to_have_text([str(n) for n in game["trace"][ply][2:]])
+        expect(page.locator(".score b")).to_have_text([str(89 - n) for n in game["trace"][ply][2:]])
     page.click("#autoplay")
     expect(page.locator("#table")).not_to_have_attribute("data-ply", re.compile("^[56]$"))
 
@@ -57,13 +57,14 @@ def test_a_review_shows_the_better_move_and_one_can_play_on(open_browser, site):
     page.click(".mistakes [data-go='3']")
     expect(page.locator("#board")).to_be_in_viewport(ratio=1)
     expect(page.locator("#board .advice")).to_be_visible()
-    page.check("#show-reach")
+    from_the_menu(page, "#show-reach")
+    page.keyboard.press("Escape")
     expect(page.locator("#board .reach")).to_be_visible()
     page.click("[data-go=back]")
     at_ply(page, 2)
-    page.get_by_text("Play from here").click()
+    from_the_menu(page, "#play-from button")
     has_status(page, "playing")
-    expect(page.locator(".score b")).to_have_text(["84", "84"])
+    expect(page.locator(".score b")).to_have_text(["5", "5"])
 
 
 @pytest.mark.full
@@ -84,7 +85,15 @@ def test_a_card_game_is_replayed_from_each_point_of_view(open_browser):
     page.click("[data-go=first]")
     at_ply(page, 0)
     expect(page.locator("[data-card]")).to_have_count(20)
-    page.locator(".side .tabs a").last.click()
+    from_the_menu(page, "#actions nav a:last-child")
     expect(page.locator("[data-card]")).to_have_count(5)
     page.locator(".moves a", has_text=re.compile("attacked")).first.click()
     expect(page.locator(".fight [data-card]")).to_have_count(2)
+
+
+def test_offline_the_slider_stays_with_the_board(open_browser, forgive_network):
+    page = imported(open_browser(), "(;GM[Blokus Duo];B[e10];W[j5])")
+    page.route("**/at/**", lambda route: route.abort())
+    page.click("[data-go=first]")
+    expect(page.locator("#toast")).to_contain_text("did not reach")
+    expect(page.locator("#slider")).to_have_value("2")

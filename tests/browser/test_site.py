@@ -155,4 +155,5 @@ def test_an_admin_finds_a_match_and_aborts_it_before_the_players_eyes(open_brows
     admin.check("#action-toggle")
     admin.select_option("[name=action]", "abort")
     admin.click("[name=index]")
-    expect(violet.locator(".ending")).to_have_text("The match was aborted.")
+    admin.click("[name=confirmed]")
+    expect(violet.locator(".ending")).to_have_text("The staff stopped the match.")

@@ -69,7 +69,7 @@ def test_blokus(hands):
         hand.play_blokus(blokus.parse(move))
     own, other = (89 - left for left in game["trace"][-1][2:])
     assert_result(hands, game["winner"], f"{own} squares to {other}.")
-    scores = [str(score) for score in game["trace"][-1][2:]]
+    scores = [str(own), str(other)]
     expect(hands[1].page.locator(".score b")).to_have_text(scores)
     expect(hands[0].page.locator("#log li[data-seat]")).to_have_count(ply + 1)
 

@@ -109,7 +109,7 @@ def test_the_site_starts_without_numba():
 
 def test_it_plays_a_match_on_the_site(guest):
     chair = guest.create("cardbattle", opponent="computer", level=4)
-    assert "level 4" in chair.page
+    assert "Level 4" in chair.page
     while (seat := chair.match.to_move) is not None:
         if seat == chair.number:
             chair.plays("end")

@@ -71,4 +71,4 @@ def test_a_review_waits_for_the_end_and_is_given_only_the_movers_view(ana, beto,
     assert seen == [rules.view(state, state.turn.seat) for state in chairs[0].table.history()[:5]]
     assert len(Review.objects.get().chances) == 6
     page = beto.read(url)
-    assert page.index("decisions of Beto") < page.index("decisions of Ana")
+    assert page.index("Mistakes of Beto") < page.index("Mistakes of Ana")

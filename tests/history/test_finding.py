@@ -38,12 +38,12 @@ def test_a_name_that_the_list_shows_finds_its_matches(ana, staff):
     assert len(set(shown.values())) == len(codes)
     for term, names in {
         **{shown[code]: name for name, code in codes.items()},
-        **dict.fromkeys(("Lucía", "nunez", "LUCIA  nu\u0301n\u0303ez"), "lucia"),
-        **dict.fromkeys(("oscar", "ÓSCAR"), "oscar"),
+        **dict.fromkeys(("Lucía", "luc", "úñe", "nunez", "LUCIA  nu\u0301n\u0303ez"), "lucia"),
+        **dict.fromkeys(("oscar", "ÓSCAR", "sca", '"Oscar"'), "oscar"),
         **dict.fromkeys(("computer 3", "Computadora 3"), "three"),
         "computer": "four three",
         "invitado": "other unnamed",
-        **dict.fromkeys(("luc", "%", "_", "3", "computer 99"), ""),
+        **dict.fromkeys(('"osc"', "%", "_", "3", "computer 99"), ""),
     }.items():
         expected = [codes[name] for name in names.split()]
         for url in ("/history/", "/matches/"):
@@ -60,7 +60,7 @@ def test_dates_are_the_readers(ana, beto):
         ana.cookies["timezone"] = zone
         assert listed(ana, f"/history/?since=2026-03-0{day}&until=2026-03-0{day}") == [code]
         assert listed(ana, f"/history/?since=2026-03-0{other}&until=2026-03-0{other}") == []
-        assert f'">March {day}, 2026</time>' in ana.read("/history/")
+        assert f'">{day} Mar 2026</time>' in ana.read("/history/")
         record = ana.get(f"/m/{code}/record/")
         ((name, text),) = unzipped(ana.get("/history/export/")).items()
         assert (name[:10], text) == (f"2026-03-0{day}", record.text)
@@ -134,7 +134,7 @@ def test_imports_offer_no_filter_that_a_record_cannot_answer(ana):
 
 def test_a_game_on_one_device_comes_back_under_the_tables_names(ana):
     code = finished(ana.create(opponent="local"))
-    assert "<title>Player 1 · Player 2" in ana.read(ana.imports(ana.read(f"/m/{code}/record/")))
+    assert "<title>Player 1 vs Player 2" in ana.read(ana.imports(ana.read(f"/m/{code}/record/")))
 
 
 def zipped(files):
@@ -175,11 +175,14 @@ def test_whatever_is_no_record_is_left_out_of_a_zip_with_a_note(ana):
         "us.jpg": photo,
         "me.jpg": photo[:9000],
         "old.zip": zipped({}),
+        "readme.txt": "説明".encode("sjis"),
+        "page.html": "<script>for(;;){}</script>",
+        "go.sgf": "(;GM[1];B[aa])",
     }
     text = upload(ana, zipped(files)).text
     assert Match.objects.count() == 1
     assert "larger than 1000 KB, and were left out: us.jpg" in text
-    assert "hold no game, and were left out: me.jpg" in text
+    assert "can be read, and were left out: me.jpg, readme.txt, page.html, go.sgf" in text
     assert "one at a time: old.zip" in text
 
 

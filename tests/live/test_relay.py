@@ -64,7 +64,7 @@ def test_each_player_gets_their_own_language(pair):
     seats = seated(pair)
     english, spanish = pair[0].socket(f"{seats[0]}?lang=en"), pair[1].socket(f"{seats[1]}?lang=es")
     pair[0].act(seats[0], "e10", 0)
-    assert re.search(r"Guest \d+ to play", frame_with(english, 'data-ply="1"'))
+    assert "Their turn" in frame_with(english, 'data-ply="1"')
     assert "Tu turno" in frame_with(spanish, 'data-ply="1"')
 
 

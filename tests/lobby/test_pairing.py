@@ -149,7 +149,7 @@ def test_the_site_remembers_a_guests_level_and_those_beaten(guest):
     lost.does("resign")
     Match.objects.filter(code=won.code).update(status="over", winner=1)
     assert progress() == (5, {3})
-    assert guest.read("/").count('class="beaten"') == 1
+    assert guest.read("/").count("✓") == 1
 
 
 def test_a_guest_is_asked_for_a_name_once_and_can_change_it(guest, stranger, ana):
@@ -163,3 +163,9 @@ def test_a_guest_is_asked_for_a_name_once_and_can_change_it(guest, stranger, ana
     guest.post("/name/", {"name": "Zoë"})
     assert "Zoë" in other.page
     assert "ask-name" not in guest.read("/")
+
+
+@pytest.mark.parametrize("seconds", ["", "5"])
+def test_a_custom_clocks_error_is_about_its_own_field(ana, seconds):
+    answer = ana.post("/play/blokus/", {"clock": "custom", "seconds": seconds})
+    assert list(answer.context["form"].errors) == ["seconds"]

@@ -42,7 +42,7 @@ def test_an_answer_to_a_position_that_has_gone_is_thrown_away(chair, monkeypatch
     assert chair.match.think_at is not None
 
 
-def test_a_takeback_reaches_the_computers_own_opening_move(guest):
+def test_a_takeback_leaves_the_computers_opening_move(guest):
     chair = guest.create(opponent="computer", level=1, seat=1)
     let_computer_think(chair)
     chair.plays()
@@ -50,8 +50,8 @@ def test_a_takeback_reaches_the_computers_own_opening_move(guest):
     chair.does("takeback/offer", ply=3)
     assert chair.tries("takeback/offer", ply=3).status_code == 409
     assert chair.match.ply == 1
-    chair.does("takeback/offer")
-    assert (chair.match.ply, chair.match.think_at is not None) == (0, True)
+    assert chair.tries("takeback/offer").status_code == 409
+    assert chair.match.ply == 1
 
 
 def test_a_takeback_that_crosses_the_computers_reply_still_counts(chair):

@@ -14,8 +14,8 @@ from tests.support.people import Person, unzipped
 MATCHES = "/admin/gameportal/match/"
 
 
-def do(person, action, *rows, url=MATCHES):
-    return person.post(url, {"action": action, "_selected_action": [row.pk for row in rows]})
+def do(person, action, *rows, url=MATCHES, **more):
+    return person.post(url, {"action": action, "_selected_action": [r.pk for r in rows], **more})
 
 
 def test_search_and_filters(staff, ana, beto, guest, wait):
@@ -49,7 +49,9 @@ def test_matches_are_read_only(staff, ana, beto, model):
 
 def test_each_action_works_and_is_logged(staff, ana, beto):
     chair, _ = ana.versus(beto)
-    do(staff, "abort", chair.match)
+    assert "Ana vs Beto" in do(staff, "abort", chair.match).text
+    assert chair.match.status == "playing"
+    do(staff, "abort", chair.match, confirmed="")
     assert "The staff stopped the match." in chair.page
     (name,) = unzipped(do(staff, "export_records", chair.match))
     assert name.endswith(f"-blokus-ana-vs-beto-{chair.code}.blksgf")
@@ -81,7 +83,7 @@ def test_demo_fills_the_site_and_makes_no_account(transactional_db, stranger):
     assert Match.objects.filter(status="over").count() == len(GAMES)
     assert Match.objects.playing().count() == 2 * len(GAMES)
     assert not User.objects.exists()
-    assert "Computer" in stranger.read("/matches/")
+    assert "Level " in stranger.read("/matches/")
 
 
 def test_imports_stay_apart_and_say_what_they_are(staff, ana, beto):
@@ -90,7 +92,7 @@ def test_imports_stay_apart_and_say_what_they_are(staff, ana, beto):
     code = ana.imports("(;GM[Blokus Duo]PB[Ana]PW[Beto]RE[B+R];B[e10])").split("/")[2]
     assert [m.code for m in staff.get(MATCHES).context["cl"].result_list] == [played.code]
     for query in ("source=imported", f"q={code}"):
-        assert "Imported, under the names Ana · Beto" in staff.read(f"{MATCHES}?{query}")
+        assert "Imported, under the names Ana vs Beto" in staff.read(f"{MATCHES}?{query}")
     text = do(staff, "export_csv", *Match.objects.all(), url=f"{MATCHES}?source=all").getvalue()
     rows = csv.DictReader(StringIO(text.decode("utf-8-sig")))
     assert [(r["first_score"], r["source"]) for r in rows] == [("2", "played"), ("1", "imported")]

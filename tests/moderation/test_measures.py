@@ -151,3 +151,14 @@ def test_a_report_and_its_refund_outlive_the_account_and_its_name(ana, beto, sta
     )
     assert told(ana)[0] == "The staff have acted on your report. Thank you."
     assert ana.get(ana.player.notices.exclude(url="").get().url).url == "/players/Ana/"
+
+
+def test_someone_whom_i_blocked_is_not_offered_to_me(ana, beto, stranger):
+    code = beto.create(opponent="lobby", clock="1d").code
+    ana.post("/players/Beto/report/", {"player": beto.player.pk, "block": "on"})
+    for url, offer in (
+        ("/", f"/m/{code}/join/"),
+        (f"/m/{code}/", ">Join"),
+        ("/players/Beto/", ">Challenge<"),
+    ):
+        assert (offer in ana.read(url), offer in stranger.read(url)) == (False, True), url

@@ -162,3 +162,15 @@ def test_whoever_never_saw_the_cards_loses_nothing(ana, beto, wait):
     let_worker_keep_time()
     ana.versus(beto, "cardbattle", casual="on")[0].does("abort")
     assert (other.match.ending, Rating.objects.exists()) == ("aborted", False)
+
+
+def test_a_row_puts_my_score_first_and_the_leaderboard_says_what_i_need(ana, beto):
+    violet, orange = ana.versus(beto)
+    violet.plays("e10")
+    orange.plays("j5,j6")
+    violet.does("resign")
+    assert '<b>Lost</b><span class="tally">1–2</span>' in ana.read("/history/")
+    assert '<b>Won</b><span class="tally">2–1</span>' in beto.read("/history/")
+    assert "against 2 more opponents" in ana.read("/leaderboard/")
+    Rating.objects.update(opponents=3)
+    assert "You are number 2." in ana.read("/leaderboard/")

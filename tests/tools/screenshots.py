@@ -20,13 +20,20 @@ LOOKS = {
 
 
 def for_the_readme(site, open_page):
+    """Debian's fonts-inter must be installed."""
+
+    def picture(page, name):
+        page.evaluate("document.body.style.fontFamily = 'Inter'")
+        page.screenshot(path=ROOT / f"docs/images/{name}.png", animations="disabled")
+
     pages = open_page(DESKTOP), open_page(DESKTOP)
     play_blokus(seat_both(*pages, "blokus", clock="600+5"))
     pages[0].click("#pick-13")
     pages[0].click("[data-do=next]")
-    pages[0].screenshot(path=ROOT / "docs/images/blokus.png", animations="disabled")
+    picture(pages[0], "blokus")
+    pages = open_page(PHONE | {"device_scale_factor": 2}), pages[1]
     play_cards(site, seat_both(*pages, "cardbattle", clock="600+5"))
-    pages[0].screenshot(path=ROOT / "docs/images/cardbattle.png", animations="disabled")
+    picture(pages[0], "cardbattle")
 
 
 def of_every_page(site, open_page, directory, looks):

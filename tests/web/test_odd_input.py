@@ -1,5 +1,6 @@
 """Whatever is typed or put in an address gets an answer, never a 500, and stays text."""
 
+import re
 from dataclasses import replace
 from urllib.parse import quote
 
@@ -103,7 +104,7 @@ def test_markup_in_a_name_stays_text_everywhere(guest, ana, staff, game):
     copy = ana.imports(ana.read(f"{match}record/"))
     pages += [ana.read(url) for url in (match, copy, "/history/", "/players/Ana/")]
     for page in (*pages, staff.read(admin), staff.read("/admin/gameportal/match/")):
-        assert "&lt;b id=x&gt;{{1}}%(a)s" in page
+        assert "&lt;b id=x&gt;{{1}}%(a)s" in re.sub("</?bdi[^>]*>", "", page)
         assert "<b id=x>" not in page
 
 

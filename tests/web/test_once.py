@@ -82,6 +82,7 @@ def pages(ana, beto, staff):
     )
     for url in (
         *("/", "/play/blokus/", "/rules/blokus/", "/name/", "/import/", "/blokus/studies/"),
+        "/learn/",
         *("/accounts/login/", "/accounts/signup/", "/accounts/password/reset/"),
         *(f"/m/{beto.create().code}/", f"/m/{over[0].code}/", event.url),
         f"{event.url}back/{entries.key_to(entrant)}/",

@@ -77,7 +77,7 @@ export function paint(hand) {
     ? places.flatMap(board.squaresOf).map(([x, y]) => `M${10 * x + 5} ${10 * (SIZE - y) - 5}h0`)
     : [];
   document.getElementById("places").setAttribute("d", [...new Set(marks)].join(""));
-  surface.className = `board tiles-${board.facts().near}${piece === null ? "" : " holding"}`;
+  surface.className = `board tiles-${board.facts().near}${piece === null && !hand.landed ? "" : " holding"}`;
   for (const name of ["left", "right", "flip", "next"]) control(name).disabled = piece === null;
   control("places").setAttribute("aria-pressed", hand.showsPlaces);
   control("place").disabled = !hand.mayPlace;

@@ -11,6 +11,8 @@ function follow() {
   if (bell() === shown) return;
   shown = bell();
   const { latest = 0, text } = shown.dataset;
+  if (document.getElementById("call")?.pathname === location.pathname)
+    document.getElementById("call").remove();
   const call = document.getElementById("call");
   if (Number(latest) > known) {
     play(call ? "start" : "turn");
