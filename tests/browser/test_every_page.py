@@ -49,8 +49,9 @@ def test_every_page_is_accessible_and_fits(open_browser, site, errors, language)
         name: list(faults(page, with_axe=language == "es"))
         for name in tour(site, page, open_browser())
     }
-    assert {name: problems for name, problems in found.items() if problems} == {}
     assert "404" in errors.pop()
+    problems = [f"{name}, {fault}" for name, faults in found.items() for fault in faults]
+    assert not problems, "\n".join(problems)
 
 
 @pytest.mark.parametrize(

@@ -65,10 +65,12 @@ document.addEventListener("click", ({ target }) => {
 });
 
 // Focus is moved only for someone who would miss it.
-let isPointing = false;
-addEventListener("keydown", () => (isPointing = false), true);
-addEventListener("pointerdown", () => (isPointing = true), true);
-export const usesKeyboard = () => !isPointing;
+let wasKey = false;
+addEventListener("keydown", () => (wasKey = true), true);
+addEventListener("pointerdown", () => (wasKey = false), true);
+// A screen reader's press arrives as a click that counts no clicks.
+addEventListener("click", ({ detail }) => (wasKey = !detail), true);
+export const usesKeyboard = () => wasKey;
 
 async function copy(text) {
   try {
