@@ -23,7 +23,8 @@ def side_names() -> tuple[str, str]:
 
 def board(state: State, near: int, *, may_place: bool, hint: str = "") -> dict[str, Any]:
     scene = Scene(state, side_names(), near, is_playing=may_place, hint=hint)
-    return {"position": context.draw(scene), "may_place": may_place}
+    last = spelt(state.placed[-1][1]) if len(state.placed) > state.preset else ""
+    return {"position": context.draw(scene), "may_place": may_place, "last_move": last}
 
 
 def show(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:

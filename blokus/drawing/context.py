@@ -126,7 +126,7 @@ def _in_tray(piece: int, fits: bool, can_be_picked: bool, language: str) -> str:
     """There are few, so each is drawn once for the active `language`."""
     marks = "" if fits else ' class="stuck"'
     drawing = (
-        f'<svg viewBox="0 0 {TRAY_SPAN} {TRAY_SPAN}" data-of="{piece}"{marks}>'
+        f'<svg viewBox="0 0 {TRAY_SPAN} {TRAY_SPAN}" data-of="{piece}" aria-hidden="true"{marks}>'
         f'<use href="#piece-{piece}"/></svg>'
     )
     if not can_be_picked:

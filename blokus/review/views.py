@@ -1,3 +1,4 @@
+from operator import attrgetter
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -121,7 +122,9 @@ def _findings(table: Table, review: Review, player: int | None) -> dict[str, obj
 
     seats = sorted(SEATS, key=lambda seat: seat not in own)
     lessons = [each for seat in seats for each in mistakes.worth_retrying(found, seat)]
-    costliest = {seat: mistakes.costliest(found, seat) for seat in seats}
+    costliest = {
+        seat: sorted(mistakes.costliest(found, seat), key=attrgetter("ply")) for seat in seats
+    }
     chances = [
         mistakes.percent(value, state)
         for (value, _best), state in zip(review.opinions, table.history(), strict=True)
@@ -130,12 +133,13 @@ def _findings(table: Table, review: Review, player: int | None) -> dict[str, obj
     return {
         "first": names[0],
         "points": points,
-        "marks": marks(points, [each.ply for seat in seats for each in costliest[seat]]),
+        "marks": marks(points, [each.ply for each in found if each in lessons]),
         "step": f"{WIDTH / max(table.match.ply, 1):.3f}",
         "retry": lessons and reverse("blokus:retry", args=[table.match.code, lessons[0].ply]),
         "remarks": [
             (
                 m.ply,
+                names[m.seat],
                 mistakes.chances_in_words(m),
                 outline(m.better.mask),
                 board_page.spelt(m.better),

@@ -29,7 +29,7 @@ _EAST_ASIAN = ("big5hkscs", "cp932", "cp936", "cp949", "cp950", "euc_jp", "gb180
 _EAST_ASIAN_IN_UTF8 = re.compile(rb"[\xe0-\xef][\x80-\xbf]{2}")
 # Accents, Cyrillic, quotation marks or an East Asian word, as Windows text never has them.
 _UTF8 = re.compile(
-    rb"[\xc3-\xc5\xd0\xd1][\x80-\xbf]|\xe2\x80[\x80-\xbf]|(?:[\xe0-\xef][\x80-\xbf]{2}){2}"
+    rb"[\xc3-\xc5\xd0\xd1](?![\x85\x92\x94\xbb])[\x80-\xbf]|\xe2\x80[\x80-\xbf]|(?:[\xe0-\xef][\x80-\xbf]{2}){2}"
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _SGF_OR_JSON = re.compile(r'(?P<sgf>\(\s*+;)|\{\s*+"')

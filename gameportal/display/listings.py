@@ -65,7 +65,7 @@ class Row:
         """The reader's score first, or else the winner's."""
         if not (self.score and (self.match.outcome or self.match.ending == "unfinished")):
             return ""
-        first = self.own if self.verdict else self.match.winner
+        first = self.own if self.has_opponent else self.match.winner
         return f"{self.score[first or 0]}–{self.score[1 - (first or 0)]}"
 
     @property

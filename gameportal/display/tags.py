@@ -14,6 +14,7 @@ from gameportal.games import GAMES, Game
 from gameportal.web import statics
 
 register = template.Library()
+register.filter(wording.breakable)
 register.filter(wording.clock_name)
 register.filter(wording.level_name)
 register.filter(wording.player_name)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from django.utils.html import escape
+from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
@@ -51,7 +51,13 @@ def shown_name(name: str) -> str:
 
 def unbroken(text: object) -> str:
     """As HTML in which a word that no line can hold, such as a name, ends in an ellipsis."""
-    return mark_safe(_LONG_WORD.sub(r'<bdi class="name">\g<0></bdi>', escape(str(text))))
+    html = str(conditional_escape(text))
+    return mark_safe(_LONG_WORD.sub(r'<bdi class="name">\g<0></bdi>', html))
+
+
+def breakable(address: str) -> str:
+    """As HTML that may break anywhere, since an address is no use unless it is all there."""
+    return format_html('<span class="address">{}</span>', address)
 
 
 def versus(names: Sequence[str]) -> str:

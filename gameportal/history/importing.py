@@ -33,6 +33,8 @@ _NOT_A_RECORD = ("unknown_format", "other_format", "empty", "no_game")
 class Reading:
     games: list[tuple[Game[Any], Record]] = field(default_factory=list)
     notes: list[Text] = field(default_factory=list)
+    # Why files of a zip that looked like records were left out.
+    faults: list[Text] = field(default_factory=list)
     # Each text that has more than a match can keep, and where its games are in the list.
     annotated: list[tuple[str, slice]] = field(default_factory=list)
 
@@ -66,7 +68,7 @@ def read_file(data: bytes) -> Reading:
 
 def _read_zip(bundle: ZipFile) -> Reading:
     # macOS adds a hidden twin of each file.
-    entries = [e for e in bundle.infolist() if not (e.is_dir() or "__MACOSX/" in e.filename)]
+    entries = [e for e in bundle.infolist() if not (e.is_dir() or "/._" in f"/{e.filename}")]
     _check_size(entries)
     too_many = Text("The file holds more than %(limit)d games.", limit=MAX_ZIPPED_GAMES)
     games = Budget(MAX_ZIPPED_GAMES, too_many, "too_many_games")
@@ -84,10 +86,13 @@ def _read_zip(bundle: ZipFile) -> Reading:
             others.append(name)
     left_out = _left_out(zips, large, others)
     if not reading.games:
-        raise RecordError(
-            "no_game", left_out[0] if zips or large else Text("The file holds no game.")
-        )
-    reading.notes += left_out
+        causes = [
+            *reading.faults,
+            *left_out[: bool(zips or large)],
+            Text("The file holds no game."),
+        ]
+        raise RecordError("no_game", causes[0])
+    reading.notes += left_out + reading.faults[:3]
     return reading
 
 
@@ -111,9 +116,10 @@ def _read_member(reading: Reading, name: str, file: IO[bytes]) -> int:
         is_named_so = name.lower().endswith(
             tuple(f".{g.records.EXTENSION}" for g in GAMES.values())
         )
-        if error.code in _NOT_A_RECORD or not is_named_so:
-            return 0
         cause = Text("%(file)s: %(cause)s", file=name, cause=error.text)
+        if error.code in _NOT_A_RECORD or not is_named_so:
+            reading.faults += [cause] * (error.code not in (*_NOT_A_RECORD, "not_text"))
+            return 0
         raise RecordError(error.code, cause) from error
 
 

@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext
 
+from accounts.models import NameClaim
 from accounts.names import BOT_SUFFIX, GUEST_SUFFIX
 from gameportal.core.folding import fold
 from gameportal.core.rules import SEATS
@@ -22,10 +23,10 @@ def seats_called(term: str) -> QuerySet[Seat]:
         return Seat.objects.none()
     if term[0] == term[-1] == '"':
         return Seat.objects.filter(has_account__in=[True], folded_name=folded)
-    # A guest who took a member's name is not among that member's matches, so is found in full only.
-    found = Q(folded_name__contains=folded) & ~Q(folded_name__endswith=fold(GUEST_SUFFIX))
-    if fold(GUEST_SUFFIX) in folded:
-        found |= Q(folded_name=folded)
+    found = Q(folded_name__contains=folded)
+    if NameClaim.objects.like(term).exists():
+        # A guest who took a member's name is not among that member's matches.
+        found &= ~Q(folded_name__endswith=fold(GUEST_SUFFIX))
     words = folded.split()
     if term.endswith(BOT_SUFFIX):
         name = fold(term.removesuffix(BOT_SUFFIX))

@@ -45,10 +45,14 @@ def _list(
     form_class: type[HistoryForm] = HistoryForm,
 ) -> HttpResponse:
     form = form_class(request.GET)
+    used = {field.name for field in form.visible_fields() if request.GET.get(field.name)}
+    name = form.fields["opponent"]
+    name.widget.attrs |= dict.fromkeys(("aria-label", "placeholder"), name.label)
     context = {
         "title": title,
         "form": form,
         "page": finder(form.cleaned_data) if form.is_valid() else None,
-        "is_filtered": any(request.GET.get(field.name) for field in form.visible_fields()),
+        "is_filtered": bool(used),
+        "has_more_filters": bool(used - {"opponent"}),
     }
     return render(request, "history/history.html", context, status=422 if form.errors else 200)

@@ -12,7 +12,7 @@ from gameportal.matches import policies
 from gameportal.matches.changes import changing
 from gameportal.matches.endings import clear_offer, finish
 from gameportal.matches.turns import give_up
-from gameportal.models import Match, Seat, Status
+from gameportal.models import Match, Offer, Seat, Status
 
 # For so long after its end, a match's table may still be open, and is told of a new name.
 _LINGERING = timedelta(hours=1)
@@ -94,6 +94,19 @@ def ban(user: User) -> None:
     user.is_active = False
     user.save(update_fields=["is_active"])
     events.player_banned.send(Player, player=player)
+
+
+@transaction.atomic
+def turn_away(player: Player, other_id: int) -> None:
+    """Declines the other's challenges and offers of a rematch."""
+    challenges = Q(status=Status.WAITING, invited=player)
+    rematches = Q(offer=Offer.REMATCH, pk__in=player.seats.values("match"))
+    for code in _codes(Match.objects.filter(challenges | rematches, seats__player=other_id)):
+        with changing(code) as table:
+            if table.match.status == Status.WAITING:
+                finish(table, "declined")
+            elif table.match.status == Status.OVER:
+                clear_offer(table)
 
 
 def _on_show() -> Q:

@@ -14,6 +14,7 @@ from accounts.models import Player
 from accounts.players import ensure_player, player_id
 from gameportal.core.text import Text, UserError
 from gameportal.display.wording import player_name
+from gameportal.matches import people
 from gameportal.matches.table import find
 from gameportal.models import Match
 from gameportal.moderation.models import Block, Reason, Report
@@ -79,6 +80,7 @@ def _report(request: HttpRequest, players: list[Player], match: Match | None) ->
         messages.info(request, gettext("Thank you. The staff will look at your report."))
     if chosen["block"]:
         Block.objects.get_or_create(blocker=own, blocked_id=chosen["player"])
+        people.turn_away(own, chosen["player"])
         return redirect("blocks")
     own_seat = match and match.seats.filter(player=own).first()
     return redirect(match.seat_url(own_seat.number) if match and own_seat else match or "lobby")

@@ -47,8 +47,16 @@ def test_a_match_is_read_and_played_and_then_replayed(open_browser):
     for key in ("ArrowUp", "ArrowRight"):
         orange.keyboard.press(key)
     expect(square(orange, "j5, empty")).to_be_focused()
-    for _lay_then_place in range(2):
-        orange.keyboard.press("Enter")
+    square(orange, "i5, empty").press("Enter")
+    expect(orange.locator("#verdict")).to_have_text(
+        "A first piece must cover a free start point. i5"
+    )
+    square(orange, "j5, empty").focus()
+    for _held_down in range(4):
+        orange.keyboard.down("Enter")
+    orange.keyboard.up("Enter")
+    expect(orange.locator("#verdict")).to_have_text("It fits here. j5")
+    orange.keyboard.press("Enter")
     expect(square(violet, "j5, orange")).to_be_attached()
     types(violet, "g11 h11 h12")
     expect(violet.locator("#verdict")).to_contain_text("already on the board")
@@ -82,3 +90,6 @@ def test_a_study_is_made_and_tells_the_computers_moves(open_browser, site):
     expect(square(page, "e10, violet")).to_be_attached()
     page.get_by_role("radio", name="Advice").check()
     expect(page.get_by_role("button", name="j5").first).to_be_visible(timeout=120_000)
+    for name in ("More", "Type a move"):
+        page.get_by_role("button", name=name).press("Enter")
+    expect(page.get_by_role("textbox", name="Type a move")).to_be_focused()

@@ -154,8 +154,13 @@ def test_a_report_and_its_refund_outlive_the_account_and_its_name(ana, beto, sta
 
 
 def test_someone_whom_i_blocked_is_not_offered_to_me(ana, beto, stranger):
+    over = beto.versus(ana)[0]
+    over.does("resign")
+    over.does("rematch/offer")
+    challenge = beto.create(opponent="user", username="Ana")
     code = beto.create(opponent="lobby", clock="1d").code
     ana.post("/players/Beto/report/", {"player": beto.player.pk, "block": "on"})
+    assert (challenge.match.ending, over.match.offer) == ("declined", "")
     for url, offer in (
         ("/", f"/m/{code}/join/"),
         (f"/m/{code}/", ">Join"),

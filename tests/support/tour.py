@@ -3,11 +3,12 @@
 from urllib.parse import urlsplit
 from uuid import uuid4
 
-from django.urls import resolve
+from django.urls import get_resolver, resolve
 from playwright.sync_api import expect
 
 from tests.support.browsing import code_of, connected, create, has_status, post, seat_both, sign_up
 from tests.support.staging import BLOKUS_GAME, BLUNDER, play_blokus, play_cards
+from tests.web.test_access import routes
 
 GUEST = "María de los Ángeles Fernández Villaverd"
 _ADDRESSES = "(links) => links.map((link) => link.getAttribute('href'))"
@@ -20,12 +21,15 @@ def tour(site, page, other):
         seen.add(_route(page.url))
         links += page.eval_on_selector_all("a[href^='/']:not([download])", _ADDRESSES)
         yield name
-    # Then whatever else those pages lead to, so a new page needs no line here.
+    # Then every route without parameters, and whatever any page leads to. So a new page needs no
+    # line here.
+    links += [f"/{route}" for route in routes(get_resolver().url_patterns) if "<" not in route]
     for link in links:
         if _route(link) in seen or link.startswith("/admin/"):
             continue
         seen.add(_route(link))
         answer = page.request.get(link)
+        assert answer.status < 500, link
         if answer.ok and b"<main" in answer.body():
             page.goto(link)
             links += page.eval_on_selector_all("a[href^='/']:not([download])", _ADDRESSES)
@@ -87,6 +91,9 @@ def _staged(site, page, other):
     for part in ("moves", "pieces", "note", "engine"):
         page.locator(f"[name=part][value={part}]").dispatch_event("click")
         yield f"study-{part}"
+    other.goto(page.url)
+    page.goto(post(other, f"{urlsplit(page.url).path}copy/").url)
+    yield "study-of-another"
     page.goto(post(page, "/import/", text=BLUNDER).url)
     page.click("#review button")
     page.locator(".retry").first.click(timeout=120_000)

@@ -37,7 +37,7 @@ function follow(focused, before) {
   document.querySelector("#menu [name=next]").value = table().dataset.here;
   table().classList.toggle("animated", board() !== before);
   document.getElementById("announcer").textContent = stage.querySelector(".brief").textContent;
-  const isLost = document.activeElement === document.body || !document.activeElement.offsetParent;
+  const isLost = document.activeElement === document.body || !document.activeElement.getClientRects().length;
   if (isLost && usesKeyboard()) {
     const same = document.getElementById(focused.id);
     const main = stage.querySelector(".onward .primary") ?? stage.querySelector("#squares [tabindex='0']");

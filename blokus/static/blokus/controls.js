@@ -75,7 +75,7 @@ function follow(moved) {
 
 document.addEventListener("blokus:square", ({ detail: [x, y] }) => {
   if (hand.held() === null) return;
-  hand.tapAt([x + 0.5, y + 0.5]);
+  hand.layOver([x + 0.5, y + 0.5]);
   surface.focus({ preventScroll: true });
 });
 document.addEventListener("table:hint", () => shownHint && takeHint());

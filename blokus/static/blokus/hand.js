@@ -131,12 +131,17 @@ export function settle() {
   return layNearest(board.placesFor(piece).filter(isNear), middle);
 }
 
-// Failing that, it turns so as to cover the square that was tapped.
-export function tapAt(point) {
+// Turns the piece so that it fits and covers the point's square, or leaves it there to show why not.
+export function layOver(point) {
   moveTo(point);
   const covers = (other) =>
     board.squaresOf(other).some(([x, y]) => x === Math.floor(point[0]) && y === Math.floor(point[1]));
-  if (!settle()) layNearest(board.placesFor(piece).filter(covers), point);
+  layNearest(board.placesFor(piece).filter(covers), point);
+}
+
+export function tapAt(point) {
+  moveTo(point);
+  if (!settle()) layOver(point);
 }
 
 // Shows the piece as placed. Returns how to go through with it or take it up again, or null.

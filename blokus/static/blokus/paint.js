@@ -1,4 +1,5 @@
 // Draws the piece in hand, and says what there is to say about it.
+import { usesKeyboard } from "../portal/site.js";
 import { tip } from "../portal/tips.js";
 import * as board from "./board.js";
 
@@ -36,7 +37,7 @@ function advice({ piece, landed }, isOwnTurn) {
     corners: isChoosing && played === 1,
     goal: isChoosing && played === 2,
     stuck: isChoosing && document.querySelector(".tray.own .stuck"),
-    [hasMouse ? "mouse" : "touch"]: isOwnTurn && piece !== null,
+    [hasMouse ? "mouse" : "touch"]: isOwnTurn && piece !== null && !usesKeyboard(),
   });
 }
 

@@ -104,9 +104,14 @@ stage.addEventListener("click", ({ target, detail: clicks }) => {
   }
 });
 
-document.addEventListener("keydown", ({ key, repeat, ctrlKey, metaKey, altKey }) => {
+document.addEventListener("keydown", ({ key, target, repeat, ctrlKey, metaKey, altKey }) => {
   const isTaken =
-    repeat || ctrlKey || metaKey || altKey || isCurtained() || document.querySelector("dialog[open]");
+    repeat ||
+    ctrlKey ||
+    metaKey ||
+    altKey ||
+    isCurtained() ||
+    target.closest("input, select, dialog, [popover]");
   if (key.toLowerCase() === "e" && !isTaken) document.getElementById("end-turn")?.click();
   if (key !== "Escape") return;
   document.getElementById("table").classList.remove("animated");

@@ -147,6 +147,12 @@ document.addEventListener("input", ({ target }) => {
     followEngine();
   } else if (texts().includes(target)) saveSoon();
 });
+// The field for a typed move is with the pieces.
+document.addEventListener(
+  "click",
+  ({ target }) => target.closest("[data-focus]") && (document.querySelector("[value=pieces]").checked = true),
+  true,
+);
 document.addEventListener("focusout", ({ target }) => texts().includes(target) && inTurn(save));
 document.addEventListener("submit", (event) => {
   const { question } = event.target.dataset;
