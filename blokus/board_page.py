@@ -28,7 +28,7 @@ def board(state: State, near: int, *, may_place: bool, hint: str = "") -> dict[s
 
 
 def show(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
-    """The template extends `frame`: the whole page, or for htmx only the part that changes."""
+    """The template extends `board_table.html`, which for htmx is sent without the page round it."""
     frame = "blokus/board_step.html" if is_htmx(request) else "blokus/board_page.html"
     response = render(request, template, context | {"frame": frame})
     add_never_cache_headers(response)

@@ -49,7 +49,7 @@ def shown_name(name: str) -> str:
     return name
 
 
-def unbroken(text: object) -> str:
+def unbroken(text: Any) -> str:
     """As HTML in which a word that no line can hold, such as a name, ends in an ellipsis."""
     html = str(conditional_escape(text))
     return mark_safe(_LONG_WORD.sub(r'<bdi class="name">\g<0></bdi>', html))
