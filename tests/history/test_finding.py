@@ -206,9 +206,9 @@ def test_a_row_has_its_score_and_picture(ana, beto):
 
 
 @pytest.mark.sqlite
-def test_a_name_is_found_by_its_index(db):
+def test_a_whole_name_is_found_by_its_index(db):
     """PostgreSQL plans by its statistics, and has none here."""
     with CaptureQueriesContext(connection) as queries:
-        search.of_everyone({"opponent": "Ana"})
+        search.of_everyone({"opponent": '"Ana"'})
     plan = connection.cursor().execute(f"EXPLAIN QUERY PLAN {queries[0]['sql']}").fetchall()
     assert "seat_folded_name" in str(plan)

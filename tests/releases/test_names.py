@@ -30,7 +30,7 @@ def test_an_upgrade_hides_what_is_private_and_forgets_old_names(visit):
         assert all(part in cut_short for part in ("Secreta Child", "RE[0]GPEND[round_ended]"))
 
         for path in made["studies"]:
-            assert " · Ana</h1>" in stranger.get(path).text
+            assert " vs Ana</span>" in stranger.get(path).text
             assert "PW[Ana]" in stranger.get(f"{path}record/").text
         assert "PB[Ana]PW[Beto]" in stranger.get(f"{made['study of Ana and Beto']}record/").text
         assert "PB[Grandpa]" in stranger.get(f"{made['uploaded study']}record/").text

@@ -1,6 +1,6 @@
 // A board with no match behind it. The server draws each step, and says in `#table` which address
 // shows it again (`data-here`) and where a placed piece is sent (`data-place`).
-import { usesKeyboard } from "../portal/site.js";
+import { usesKeyboard } from "../portal/keyboard.js";
 import "./controls.js";
 
 const ASK_MILLISECONDS = 400;

@@ -1,5 +1,5 @@
 // Draws the piece in hand, and says what there is to say about it.
-import { usesKeyboard } from "../portal/site.js";
+import { usesKeyboard } from "../portal/keyboard.js";
 import { tip } from "../portal/tips.js";
 import * as board from "./board.js";
 

@@ -1,6 +1,6 @@
 // Choosing a card, then what it does, then where. The server has rendered every choice.
 import { act } from "../portal/actions.js";
-import { usesKeyboard } from "../portal/site.js";
+import { usesKeyboard } from "../portal/keyboard.js";
 import { tip } from "../portal/tips.js";
 
 const stage = document.getElementById("stage");

@@ -3,8 +3,9 @@ import { table } from "./actions.js";
 import { announce } from "./announcer.js";
 import { followButtons } from "./buttons.js";
 import { tick } from "./clocks.js";
+import { usesKeyboard } from "./keyboard.js";
 import { followList } from "./move-list.js";
-import { clearToast, showToast, usesKeyboard } from "./site.js";
+import { clearToast, showToast } from "./site.js";
 import { play } from "./sounds.js";
 import { flagTitle } from "./title.js";
 
