@@ -44,7 +44,8 @@ class Thought(NamedTuple):
 
 def due_thoughts(games: list[str]) -> list[tuple[int, Thought]]:
     """Each with the player whose share of the worker it uses, those that waited longest first."""
-    due = Match.objects.filter(think_at__lte=timezone.now(), game__in=games).order_by("think_at")
+    due = Match.objects.filter(think_at__lte=timezone.now(), game__in=games)
+    due = due.order_by("think_at", "pk")
     # Most looks find nothing, and this query is the cheaper.
     if not due.exists():
         return []
