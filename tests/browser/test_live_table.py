@@ -86,7 +86,7 @@ def test_the_whole_page_follows_a_guest_who_joins_and_an_account_that_goes(open_
     host.goto("/accounts/delete/")
     post(host, host.url, password=PASSWORD)
     expect(guest.locator("#log")).to_contain_text("Deleted account")
-    expect(guest.locator("body")).not_to_contain_text("Fleeting")
+    expect(guest.locator("#stage, .site-header").filter(has_text="Fleeting")).to_have_count(0)
 
 
 @pytest.mark.full

@@ -93,7 +93,8 @@ def test_a_card_game_is_replayed_from_each_point_of_view(open_browser):
 
 def test_offline_the_slider_stays_with_the_board(open_browser, forgive_network):
     page = imported(open_browser(), "(;GM[Blokus Duo];B[e10];W[j5])")
-    page.route("**/at/**", lambda route: route.abort())
+    page.wait_for_selector("#review button")
+    page.context.set_offline(True)
     page.click("[data-go=first]")
     expect(page.locator("#toast")).to_contain_text("did not reach")
     expect(page.locator("#slider")).to_have_value("2")

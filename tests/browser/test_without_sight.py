@@ -86,6 +86,7 @@ def test_a_study_is_made_and_tells_the_computers_moves(open_browser, site):
     page = open_browser(PHONE)
     page.goto("/learn/")
     page.get_by_role("button", name="Analysis board").press("Enter")
+    page.wait_for_url("**/studies/*/")
     types(page, "e10")
     expect(square(page, "e10, violet")).to_be_attached()
     page.get_by_role("radio", name="Advice").check()
