@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from blokus import rules
 from blokus.drawing import context
 from blokus.drawing.paths import outline, top_left
+from blokus.drawing.spoken import spelt
 from blokus.rules import PIECES, Placement, State
 from blokus.rules.board import Cell
 from gameportal.games import Scene
@@ -38,11 +39,6 @@ def show(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpRe
 def named(move: Placement) -> str:
     """Short enough for a list: "F e8"."""
     return f"{PIECES[move.piece].name} {rules.notate(move).partition(',')[0]}"
-
-
-def spelt(move: Placement) -> str:
-    """For someone who cannot see it drawn."""
-    return rules.notate(move).replace(",", " ")
 
 
 def sketches(moves: Sequence[tuple[Placement, str]], *, numbered: bool) -> list[dict[str, Any]]:

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from blokus import defeats, fair_play, personal_data, records, rules
 from blokus.drawing import context, svg
+from blokus.drawing.spoken import spelt
 from blokus.engine.levels import LEVELS
 from blokus.models import BlokusMatch, BlokusMove
 from blokus.rules import PIECES, Placement, State
@@ -58,9 +59,8 @@ class BlokusDuo(Game[State]):
         if len(view.placed) == view.preset:
             return None
         seat, placement = view.placed[-1]
-        squares = rules.notate(placement).replace(",", " ")
         text = gettext("%(piece)s on %(squares)s")
-        words = text % {"piece": PIECES[placement.piece].name, "squares": squares}
+        words = text % {"piece": PIECES[placement.piece].name, "squares": spelt(placement)}
         return MoveDescription(
             seat, words, context.miniature(seat, placement), view.passed is not None
         )

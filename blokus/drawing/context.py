@@ -41,9 +41,10 @@ def _fits(covered: tuple[int, int], used: tuple[int, int]) -> tuple[Fits, Fits]:
 def draw(scene: Scene[State]) -> dict[str, Any]:
     state, fits = scene.view, _fits(scene.view.covered, scene.view.used)
     has_last = len(state.placed) > state.preset
+    free_corners = state.anchors(scene.near) & reach(fits[scene.near])
     context: dict[str, Any] = {
         "near": scene.near,
-        "attributes": _attributes(scene, fits[scene.near]),
+        "attributes": _attributes(scene, fits[scene.near], free_corners),
         "pieces": mark_safe(svg.pieces(state, skip_last=has_last)),
         "trays": [_tray(scene, seat, fits[seat]) for seat in SEATS],
         "hint": scene.hint and outline(rules.parse(scene.hint).mask),
@@ -58,14 +59,14 @@ def draw(scene: Scene[State]) -> dict[str, Any]:
         )
         context["passed"] = notice % {"name": scene.names[state.passed]}
     if scene.is_playing:
-        context["corners"] = dots(state.anchors(scene.near) & reach(fits[scene.near]))
+        context["corners"] = dots(free_corners)
     if scene.is_replay:
         violet, orange = map(reach, fits)
         context["reach"] = [dots(violet & ~orange), dots(orange & ~violet), dots(violet & orange)]
     return context
 
 
-def _attributes(scene: Scene[State], fits: Fits) -> dict[str, Any]:
+def _attributes(scene: Scene[State], fits: Fits, free_corners: int) -> dict[str, Any]:
     """What the board's scripts read, so that they need no rules of their own."""
     state, near = scene.view, scene.near
     everyones = {
@@ -75,7 +76,7 @@ def _attributes(scene: Scene[State], fits: Fits) -> dict[str, Any]:
         "data-hint": scene.hint,
         "data-covered": " ".join([f"{squares:x}" for squares in state.covered]),
         "data-last": f"{state.placed[-1][1].mask if len(state.placed) > state.preset else 0:x}",
-        "data-corners": f"{state.anchors(near) & reach(fits):x}",
+        "data-corners": f"{free_corners:x}",
     }
     if not scene.is_playing:
         return everyones | dict.fromkeys(("data-fits", "data-taken", "data-barred"), "")

@@ -1,8 +1,8 @@
-"""The pieces in words, for someone who cannot see them."""
+"""Pieces and moves in words, for someone who cannot see them."""
 
 from django.utils.translation import gettext_lazy as _
 
-from blokus.rules import PIECES
+from blokus.rules import PIECES, Placement, notate
 
 _SHAPES = {
     "I1": _("a single square"),
@@ -32,3 +32,7 @@ _SHAPES = {
 def piece_name(piece: int) -> str:
     name = PIECES[piece].name
     return f"{name}, {_SHAPES[name]}"
+
+
+def spelt(move: Placement) -> str:
+    return notate(move).replace(",", " ")

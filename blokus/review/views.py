@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.players import ensure_player, player_id
 from blokus import board_page, evaluations, records, rules
 from blokus.drawing.paths import outline
+from blokus.drawing.spoken import spelt
 from blokus.models import Review
 from blokus.review import annotating, asking, mistakes
 from blokus.review.mistakes import Mistake
@@ -116,7 +117,8 @@ def _shown(request: HttpRequest, asker: Asker, mistake: Mistake) -> dict[str, An
 
 
 def _findings(table: Table, review: Review, player: int | None) -> dict[str, object]:
-    found = mistakes.found_by(review, table.history())
+    history = table.history()
+    found = mistakes.found_by(review, history)
     own = [seat.number for seat in table.seats if player and seat.player_id == player]
     names = names_at(table)
 
@@ -127,7 +129,7 @@ def _findings(table: Table, review: Review, player: int | None) -> dict[str, obj
     }
     chances = [
         mistakes.percent(value, state)
-        for (value, _best), state in zip(review.opinions, table.history(), strict=True)
+        for (value, _best), state in zip(review.opinions, history, strict=True)
     ]
     points = plot(chances, 0, 100, table.match.ply)
     return {
@@ -142,7 +144,7 @@ def _findings(table: Table, review: Review, player: int | None) -> dict[str, obj
                 names[m.seat],
                 mistakes.chances_in_words(m),
                 outline(m.better.mask),
-                board_page.spelt(m.better),
+                spelt(m.better),
             )
             for m in found
         ],

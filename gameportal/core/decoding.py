@@ -25,7 +25,7 @@ _CODECS = {
     },
     "macroman": "mac-roman",
 }
-_EAST_ASIAN = ("big5hkscs", "cp932", "cp936", "cp949", "cp950", "euc_jp", "gb18030", "gbk")
+_EAST_ASIAN = ("big5hkscs", "cp932", "cp936", "cp949", "cp950", "euc_jp", "gb18030")
 _EAST_ASIAN_IN_UTF8 = re.compile(rb"[\xe0-\xef][\x80-\xbf]{2}")
 # Accents, Cyrillic, quotation marks or an East Asian word, as Windows text never has them.
 _UTF8 = re.compile(
@@ -70,8 +70,11 @@ def decode(data: bytes) -> str:
 def codec_named(label: str) -> str | None:
     """As browsers read a label: ISO-8859-1 means Windows' larger set, for example."""
     codec = _CODECS.get(re.sub(r"\W|_", "", label.lower()))
-    # A label that could be read as ASCII is not in UTF-16. GB18030 holds all of GBK, and more.
-    return "utf-8" if codec and codec.startswith("utf-") else "gb18030" if codec == "gbk" else codec
+    # A label that could be read as ASCII is not in UTF-16.
+    if codec and codec.startswith("utf-"):
+        return "utf-8"
+    # GB18030 holds all of GBK, and more.
+    return "gb18030" if codec == "gbk" else codec
 
 
 def tidy(text: str) -> str:

@@ -86,12 +86,11 @@ def _read_zip(bundle: ZipFile) -> Reading:
             others.append(name)
     left_out = _left_out(zips, large, others)
     if not reading.games:
-        causes = [
-            *reading.faults,
-            *left_out[: bool(zips or large)],
-            Text("The file holds no game."),
-        ]
-        raise RecordError("no_game", causes[0])
+        if reading.faults:
+            raise RecordError("no_game", reading.faults[0])
+        raise RecordError(
+            "no_game", left_out[0] if zips or large else Text("The file holds no game.")
+        )
     reading.notes += left_out + reading.faults[:3]
     return reading
 
@@ -112,15 +111,15 @@ def _read_member(reading: Reading, name: str, file: IO[bytes]) -> int:
         with file, READING.turn():
             return reading.add(decode(file.read(MAX_RECORD_BYTES + 1)))
     except RecordError as error:
-        # A read-me or a web page can look like the start of a record.
-        is_named_so = name.lower().endswith(
-            tuple(f".{g.records.EXTENSION}" for g in GAMES.values())
-        )
-        cause = Text("%(file)s: %(cause)s", file=name, cause=error.text)
-        if error.code in _NOT_A_RECORD or not is_named_so:
-            reading.faults += [cause] * (error.code not in (*_NOT_A_RECORD, "not_text"))
+        if error.code in _NOT_A_RECORD:
             return 0
-        raise RecordError(error.code, cause) from error
+        cause = Text("%(file)s: %(cause)s", file=name, cause=error.text)
+        if any(name.lower().endswith(f".{game.records.EXTENSION}") for game in GAMES.values()):
+            raise RecordError(error.code, cause) from error
+        # A read-me or a web page can look like the start of a record, so it refuses nothing.
+        if error.code != "not_text":
+            reading.faults.append(cause)
+        return 0
 
 
 def _left_out(zips: list[str], large: list[str], others: list[str]) -> list[Text]:
