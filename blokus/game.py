@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from blokus import defeats, fair_play, personal_data, records, rules
+from blokus.coach.coach import BlokusCoach
 from blokus.drawing import context, svg
 from blokus.drawing.spoken import spelt
 from blokus.engine.levels import LEVELS
@@ -30,7 +31,7 @@ class BlokusDuo(Game[State]):
     slug = "blokus"
     title = "Blokus Duo"
     tagline = _("Fit in your pieces, corner to corner, and shut your opponent out.")
-    record_kinds = _("a .blksgf file, or four-character codes")
+    record_kinds = _("a .blksgf file, a list of moves as squares, or four-character codes")
     score_name = _("Squares")
     side_names = _("Violet"), _("Orange")
     side_offers = _("You play violet, and move first"), _("You play orange, and move second")
@@ -46,7 +47,7 @@ class BlokusDuo(Game[State]):
     hint_level = 7
     first_slow_level = 8
     first_move = FirstMove(among_beginners=0.6, among_experts=0.9)
-    has_reviews = True
+    coach = BlokusCoach()
     takes_typed_moves = True
 
     def draw(self, scene: Scene[State]) -> dict[str, Any]:
@@ -91,6 +92,11 @@ class BlokusDuo(Game[State]):
     # The engine is imported late: numba would add 135 MB to every web process.
 
     def choose(self, view: State, level: int, rng: Random) -> Placement:
+        from blokus.engine import player
+
+        return player.choose_move(view, level, rng)
+
+    def choose_on_site(self, view: State, level: int, rng: Random) -> Placement:
         from blokus.engine import player, variety
 
         only = variety.untried_moves(view, defeats.recall(level, view.turn or 0))

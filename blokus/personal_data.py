@@ -10,14 +10,8 @@ from gameportal.web.downloads import File, json_file
 
 
 def puzzles(player: Player) -> list[File]:
-    data = {
-        "attempts": list(
-            player.puzzle_attempts.values("puzzle", "slipped", "is_solved", "shown_on")
-        ),
-        "days": list(player.solving_days.values_list("day", flat=True)),
-        "missed_wins": list(player.missed_wins.values("code", "match__code", "ply")),
-    }
-    return [json_file("puzzles.json", data)] if any(data.values()) else []
+    missed = list(player.missed_wins.values("code", "match__code", "ply"))
+    return [json_file("puzzles.json", {"missed_wins": missed})] if missed else []
 
 
 def studies(player: Player) -> Iterator[File]:

@@ -1,67 +1,48 @@
-"""Pictures of a position, and playing on from a position."""
+"""A match as pictures, and as a record with its review."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
-from accounts.players import among_friends, player_id
-from blokus import rules
+from accounts.players import player_id
+from blokus import annotating, records
 from blokus.drawing import png, svg
-from gameportal.core.rules import SEATS
-from gameportal.core.text import Text, UserError
-from gameportal.lobby.forms import NewMatchForm
-from gameportal.match_pages.replay import state_at
-from gameportal.matches import fair_play, opening
+from blokus.rules import State
+from gameportal.core.refusals import ConflictError
+from gameportal.core.text import Text
+from gameportal.display.board_page import state_at
+from gameportal.games import GAMES
+from gameportal.learning import reviews
 from gameportal.matches.table import Table
-from gameportal.web import downloads, throttle
-from gameportal.web.shortcuts import cleaned, go_to
-
-
-def _table(code: str) -> Table:
-    if (table := Table.read(code)).match.game != "blokus":
-        raise Http404
-    return table
-
-
-def finished_table(code: str) -> Table:
-    table = _table(code)
-    fair_play.require_over(table.match)
-    return table
+from gameportal.web import downloads
 
 
 @require_safe
 def position_svg(request: HttpRequest, code: str, ply: int) -> HttpResponse:
-    picture = svg.picture(state_at(_table(code).history(), ply))
+    picture = svg.picture(_state(code, ply))
     return downloads.download(picture, f"blokus-{code}-{ply}.svg", "image/svg+xml")
 
 
 @require_safe
 def position_png(request: HttpRequest, code: str, ply: int) -> HttpResponse:
-    return HttpResponse(png.picture(state_at(_table(code).history(), ply)), "image/png")
+    return HttpResponse(png.picture(_state(code, ply)), "image/png")
 
 
-@require_POST
-def play_from(request: HttpRequest, code: str, ply: int) -> HttpResponse:
-    """The person takes the side that is to move. With `side=own`, one who played the match goes
-    back to their own last turn, and so does anyone from a position in which nobody can move."""
-    table = finished_table(code)
-    history = table.history()
-    state = state_at(history, ply)
-    own = [s.number for s in table.seats if s.player_id and s.player_id == player_id(request)]
-    sides = own if own and request.POST.get("side") == "own" else SEATS
-    turns = [*reversed(history[: ply + 1]), *history[ply:]]
-    state = next((earlier for earlier in turns if earlier.turn in sides), state)
-    if state.turn is None:
-        raise UserError("over", Text("Nobody can move here. Step back first."))
-    chosen = cleaned(NewMatchForm(table.game, request.POST))
-    throttle.limit_hourly(request, "new_matches")
-    player = among_friends(request, chosen["name"])
-    fair_play.check(table.game, state, fair_play.Asker(player.pk))
-    setup = {"placed": rules.dump(state)["placed"], "turn": state.turn} if state.placed else {}
-    new = opening.create(
-        table.game,
-        player,
-        state.turn,
-        chosen["level"],
-        opening.Terms(setup=setup, origin="position" if setup else ""),
+@require_safe
+@never_cache
+def reviewed_record(request: HttpRequest, code: str) -> HttpResponse:
+    table = reviews.finished_table(GAMES["blokus"], code)
+    if not ((stored := reviews.stored(table, player_id(request))) and stored.is_done):
+        raise ConflictError("not_reviewed", Text("The match has not been reviewed yet."))
+    return downloads.download(
+        records.write_tree(annotating.tree_of(table, stored)),
+        f"blokus-{code}-review.{records.EXTENSION}",
+        f"{records.MEDIA_TYPE}; charset=utf-8",
     )
-    return go_to(request, new.match.seat_url(state.turn))
+
+
+def _state(code: str, ply: int) -> State:
+    if (table := Table.read(code)).match.game != "blokus":
+        raise Http404
+    state: State = state_at(table.history(), ply)
+    return state

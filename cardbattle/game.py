@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from cardbattle import bot, records, rules, view_json, words
+from cardbattle.coach.coach import CardCoach
 from cardbattle.drawing import context, svg
 from cardbattle.models import CardMatch, CardMove
 from cardbattle.rules import Action, View
@@ -29,15 +30,14 @@ class BattleCard(Game[View]):
     }
     rules = rules
     records = records
-    urls = "cardbattle.urls"
     match_model = CardMatch
     move_model = CardMove
     levels = bot.LEVELS
     usual_level = 1
-    hint_level = 3
+    hint_level = 4
     first_move = FirstMove(among_beginners=0.64, among_experts=0.5)
     has_secrets = True
-    has_reviews = True
+    coach = CardCoach()
 
     def draw(self, scene: Scene[View]) -> dict[str, Any]:
         return context.draw(scene)

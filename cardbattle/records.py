@@ -57,7 +57,7 @@ def write(record: Record) -> str:
         "seal": rules.seal(record.setup) or None,
         "salt": record.setup.get("salt"),
         "decks": record.setup["decks"],
-        "actions": record.actions,
+        "actions": [*record.setup.get("opening", ()), *record.actions],
     }
     lines = [
         f"{json.dumps(name)}: {json.dumps(value, ensure_ascii=False)}"

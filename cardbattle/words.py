@@ -3,14 +3,19 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from cardbattle.rules import Action, Attack, AttackBarrier, Card, Face, Fight, Place, Switch
+from cardbattle.rules import (
+    Action,
+    Attack,
+    AttackBarrier,
+    Card,
+    Face,
+    Fight,
+    Fighter,
+    Place,
+    Switch,
+    View,
+)
 from cardbattle.rules.events import BrokeBarrier, Event, Fought, Placed, Switched
-
-SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
-
-
-def short(card: Card) -> str:
-    return card.rank + SUIT_SIGNS[card.suit]
 
 
 def suit_name(suit: str) -> str:
@@ -26,7 +31,7 @@ def spoken(card: Face) -> str:
 
 
 def consequence(fight: Fight) -> str:
-    names = {"attacker": short(fight.attacker), "target": short(fight.target)}
+    names = {"attacker": fight.attacker.short, "target": fight.target.short}
     if fight.barrier_falls:
         return _("%(attacker)s wins, and a barrier falls") % names
     if fight.margin:
@@ -48,22 +53,22 @@ def forecast(fight: Fight) -> str:
 def describe(event: Event) -> str:
     match event:
         case Placed(card=Card() as card, in_attack=True):
-            return _("placed %(card)s in attack") % {"card": short(card)}
+            return _("placed %(card)s in attack") % {"card": card.short}
         case Placed(card=Card() as card):
-            return _("placed %(card)s face down") % {"card": short(card)}
+            return _("placed %(card)s face down") % {"card": card.short}
         case Placed():
             return _("placed a card face down")
         case Switched(card=card, in_attack=in_attack):
             text = _("turned %(card)s to attack") if in_attack else _("turned %(card)s to defence")
-            return text % {"card": short(card)}
+            return text % {"card": card.short}
         case BrokeBarrier(card=card):
-            return _("broke a barrier with %(card)s") % {"card": short(card)}
+            return _("broke a barrier with %(card)s") % {"card": card.short}
         case Fought(fight=fight):
             return _(
                 "attacked %(target)s with %(attacker)s, %(for)d to %(against)d. %(result)s"
             ) % {
-                "target": short(fight.target),
-                "attacker": short(fight.attacker),
+                "target": fight.target.short,
+                "attacker": fight.attacker.short,
                 "for": fight.attacker_total,
                 "against": fight.target_total,
                 "result": consequence(fight),
@@ -71,16 +76,29 @@ def describe(event: Event) -> str:
     return _("ended the turn")
 
 
-def advice(action: Action) -> str:
+def advice(view: View, action: Action) -> str:
+    """For the seat that is to move."""
+    own, enemy = (view.sides[seat].zone for seat in (view.turn.seat, 1 - view.turn.seat))
     match action:
-        case Place(card, in_attack, _slot):
+        case Place(card, in_attack):
             text = _("Place %(card)s in attack.") if in_attack else _("Place %(card)s in defence.")
-            return text % {"card": short(card)}
+            return text % {"card": card.short}
         case Attack(slot, target):
-            slots = {"own": slot + 1, "enemy": target + 1}
-            return _("Attack their slot %(enemy)d from your slot %(own)d.") % slots
+            text = _("Attack their %(other)s with your %(card)s.")
+            if not (other := _short(enemy[target])):
+                text = _("Attack the face-down card in slot %(slot)d with your %(card)s.")
+            return text % {"card": _short(own[slot]), "other": other, "slot": target + 1}
         case AttackBarrier(slot):
-            return _("Attack a barrier from slot %(slot)d.") % {"slot": slot + 1}
-        case Switch(slot):
-            return _("Change the position of the card in slot %(slot)d.") % {"slot": slot + 1}
+            return _("Attack a barrier with your %(card)s.") % {"card": _short(own[slot])}
+        case Switch(slot) if fighter := own[slot]:
+            text = (
+                _("Turn your %(card)s to defence.")
+                if fighter.in_attack
+                else _("Turn your %(card)s to attack.")
+            )
+            return text % {"card": _short(fighter)}
     return _("End your turn.")
+
+
+def _short(fighter: Fighter[Face] | None) -> str:
+    return fighter.card.short if fighter and isinstance(fighter.card, Card) else ""

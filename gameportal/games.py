@@ -1,16 +1,18 @@
 """What a game gives the portal, and the registry that each game's app joins in `ready()`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from django.utils.translation import gettext_lazy as _
 
+from gameportal.coach import Coach
+from gameportal.core.coaching import Mark
 from gameportal.core.rating import FirstMove
 from gameportal.core.records import RecordFormat
-from gameportal.core.rules import Json, Rules
+from gameportal.core.rules import Json, Outcome, Rules
 from gameportal.core.text import Text
 
 if TYPE_CHECKING:
@@ -35,6 +37,7 @@ class Scene(Generic[View]):
     is_playing: bool = False
     is_replay: bool = False
     hint: str = ""
+    marks: Sequence[Mark] = ()
 
 
 class MoveDescription(NamedTuple):
@@ -78,8 +81,8 @@ class Game(ABC, Generic[View]):
     first_move = FirstMove()
     # A game with secrets has no takebacks, and no record until it is over.
     has_secrets = False
-    # Whether its replay can ask the computer for a review.
-    has_reviews = False
+    # With one it has reviews, lessons, puzzles and a ladder.
+    coach: Coach | None = None
     # Whether its table has a field `#typed-move`.
     takes_typed_moves = False
 
@@ -100,7 +103,11 @@ class Game(ABC, Generic[View]):
 
     @abstractmethod
     def choose(self, view: View, level: int, rng: Random) -> Any:
-        """The computer's action. Only the worker calls this."""
+        """The computer's action. Only the worker calls this. A game with a ladder has a level 0."""
+
+    def choose_on_site(self, view: View, level: int, rng: Random) -> Any:
+        """The same, but it may draw on the site's matches and settings."""
+        return self.choose(view, level, rng)
 
     def as_json(self, view: View) -> Json:
         """What the API tells a program of the position."""
@@ -110,8 +117,8 @@ class Game(ABC, Generic[View]):
         """In the record's notation, given the view of the seat that is to move."""
         return [self.rules.notate(action) for action in self.rules.legal(view)]
 
-    def is_slow(self, level: int) -> bool:
-        return self.first_slow_level is not None and level >= self.first_slow_level
+    def is_slow(self, strength: float) -> bool:
+        return self.first_slow_level is not None and strength > self.first_slow_level - 1
 
     def pause(self, view: View) -> float:
         """Seconds that the computer waits before it thinks, so that a person can follow."""
@@ -120,6 +127,11 @@ class Game(ABC, Generic[View]):
     def points(self, view: View) -> tuple[int, int] | None:
         """The score that a result leads with. More is better."""
         return None
+
+    def margin(self, view: View, outcome: Outcome) -> float:
+        """By how much the first seat won a match that was played to its end."""
+        own, other = self.points(view) or (0, 0)
+        return 0 if outcome.winner is None else max(abs(own - other), 1) * (1 - 2 * outcome.winner)
 
     def describe_margin(self, ending: str, own: int, other: int) -> str:
         """The score in words, if it decided the match: "66 squares to 59"."""

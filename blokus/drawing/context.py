@@ -1,6 +1,8 @@
 """The context of `position.jinja`."""
 
-from functools import lru_cache
+from dataclasses import replace
+from functools import lru_cache, reduce
+from operator import and_
 from typing import Any, NamedTuple
 
 from django.utils.html import format_html
@@ -9,13 +11,14 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from blokus import rules
-from blokus.drawing import svg
+from blokus.drawing import marks, svg
 from blokus.drawing.paths import corners, dots, outline
 from blokus.drawing.shapes import NUMBER_OF, TRAY_SPAN
 from blokus.drawing.spoken import piece_name
 from blokus.rules import PIECES, Placement, State
 from blokus.rules.board import BOARD
-from blokus.rules.pieces import Orientation
+from blokus.rules.geography import covered_by
+from blokus.rules.pieces import ORIENTATIONS, Orientation
 from gameportal.core.rules import SEATS
 from gameportal.games import Scene
 
@@ -41,13 +44,14 @@ def _fits(covered: tuple[int, int], used: tuple[int, int]) -> tuple[Fits, Fits]:
 def draw(scene: Scene[State]) -> dict[str, Any]:
     state, fits = scene.view, _fits(scene.view.covered, scene.view.used)
     has_last = len(state.placed) > state.preset
-    free_corners = state.anchors(scene.near) & reach(fits[scene.near])
+    free_corners = state.anchors(scene.near) & covered_by(fits[scene.near])
     context: dict[str, Any] = {
         "near": scene.near,
         "attributes": _attributes(scene, fits[scene.near], free_corners),
         "pieces": mark_safe(svg.pieces(state, skip_last=has_last)),
         "trays": [_tray(scene, seat, fits[seat]) for seat in SEATS],
         "hint": scene.hint and outline(rules.parse(scene.hint).mask),
+        "marks": marks.drawn(scene.marks),
     }
     if has_last:
         seat, last = state.placed[-1]
@@ -61,9 +65,21 @@ def draw(scene: Scene[State]) -> dict[str, Any]:
     if scene.is_playing:
         context["corners"] = dots(free_corners)
     if scene.is_replay:
-        violet, orange = map(reach, fits)
+        violet, orange = map(covered_by, fits)
         context["reach"] = [dots(violet & ~orange), dots(orange & ~violet), dots(violet & orange)]
     return context
+
+
+def anywhere(state: State, seat: int) -> dict[str, Any]:
+    """Replaces parts of `draw` for a set-up, where a piece may go on any empty squares."""
+    empty, left = (
+        BOARD & ~state.occupied,
+        [t for t in ORIENTATIONS if state.has_piece(seat, t.piece)],
+    )
+    fits = tuple((turned, reduce(and_, (empty >> bit for bit in turned.bits))) for turned in left)
+    scene = Scene(replace(state, turn=seat), ("", ""), seat, is_playing=True)
+    attributes = _attributes(scene, fits, 0) | {"data-barred": "0"}
+    return {"attributes": attributes, "corners": "", "trays": [_tray(scene, seat, fits)]}
 
 
 def _attributes(scene: Scene[State], fits: Fits, free_corners: int) -> dict[str, Any]:
@@ -102,20 +118,15 @@ def miniature(seat: int, placement: Placement) -> str:
     )
 
 
-def reach(fits: Fits) -> int:
-    """The squares that some legal move covers."""
-    squares = 0
-    for turned, origins in fits:
-        for bit in turned.bits:
-            squares |= origins << bit
-    return squares
-
-
 def _tray(scene: Scene[State], seat: int, fits: Fits) -> Tray:
     is_near, fitting = seat == scene.near, {turned.piece for turned, _origins in fits}
     can_pick, label, language = is_near and scene.is_playing, scene.names[seat], get_language()
     left = [piece for piece in range(len(PIECES)) if scene.view.has_piece(seat, piece)]
-    drawings = {piece: _in_tray(piece, piece in fitting, can_pick, language) for piece in left}
+    marked = marks.marked_pieces(scene.marks) if is_near and scene.marks else ()
+    drawings = {
+        piece: _in_tray(piece, piece in fitting, piece in marked, can_pick, language)
+        for piece in left
+    }
     if not can_pick:
         label += ": " + " ".join([PIECES[piece].name for piece in left])
     places = [drawings.get(piece) for piece in reversed(range(len(PIECES)))]
@@ -123,11 +134,12 @@ def _tray(scene: Scene[State], seat: int, fits: Fits) -> Tray:
 
 
 @lru_cache(maxsize=512)
-def _in_tray(piece: int, fits: bool, can_be_picked: bool, language: str) -> str:
+def _in_tray(piece: int, fits: bool, is_marked: bool, can_be_picked: bool, language: str) -> str:
     """There are few, so each is drawn once for the active `language`."""
-    marks = "" if fits else ' class="stuck"'
+    looks = " ".join(["stuck"] * (not fits) + ["marked"] * is_marked)
+    marked = looks and f' class="{looks}"'
     drawing = (
-        f'<svg viewBox="0 0 {TRAY_SPAN} {TRAY_SPAN}" data-of="{piece}" aria-hidden="true"{marks}>'
+        f'<svg viewBox="0 0 {TRAY_SPAN} {TRAY_SPAN}" data-of="{piece}" aria-hidden="true"{marked}>'
         f'<use href="#piece-{piece}"/></svg>'
     )
     if not can_be_picked:

@@ -36,3 +36,8 @@ def piece_name(piece: int) -> str:
 
 def spelt(move: Placement) -> str:
     return notate(move).replace(",", " ")
+
+
+def named(move: Placement) -> str:
+    """Short enough for a list: "F e8"."""
+    return f"{PIECES[move.piece].name} {notate(move).partition(',')[0]}"

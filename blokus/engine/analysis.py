@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from blokus import rules
-from blokus.engine import weights
+from blokus.engine import mirror, weights
 from blokus.engine.chances import chance
 from blokus.engine.network import final_value
 from blokus.engine.search import Search, Style
@@ -44,18 +44,12 @@ class Verdict:
 def best_moves(
     state: State, effort: int = USUAL_EFFORT, count: int = 3, only: Sequence[Placement] = ()
 ) -> list[Verdict]:
-    """The best first. There are fewer than `count` if fewer are legal."""
-    moves = list(only or rules.legal(state))
+    """The best first. Of moves that mirror each other, only one is given."""
+    moves = list(only or mirror.without_twins(state, rules.legal(state)))
     if moves and is_ending(state):
         with suppress(UnsolvedError):
             return _solved(state, moves, Solver(_SOLVER_EFFORT * effort), count)
     return _searched(state, moves, effort, count)
-
-
-def judge(state: State, move: Placement, effort: int = USUAL_EFFORT) -> Verdict:
-    """Raises IllegalActionError if the move is not legal."""
-    rules.apply(state, move)
-    return best_moves(state, effort, 1, [move])[0]
 
 
 def _solved(state: State, moves: list[Placement], solver: Solver, count: int) -> list[Verdict]:

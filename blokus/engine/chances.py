@@ -1,4 +1,4 @@
-"""The engine's values as chances of winning. It does not load numba, so pages may import it."""
+"""The engine's values as chances of winning."""
 
 import math
 
@@ -8,10 +8,7 @@ _USUAL_LENGTH = 30
 
 
 def chance(value: float, pieces: int) -> float:
-    """From 0 to 1, a draw counting half, with that many pieces on the board.
-
-    It is the chance of whichever side the value speaks for: violet's, for a stored review.
-    """
+    """From 0 to 1, a draw counting half, with that many pieces on the board."""
     return curve(value, pieces, _STEEPNESS, _GROWTH)
 
 

@@ -18,6 +18,7 @@ from blokus.rules.board import START_CELLS, mask_of
 from gameportal.core.decoding import read_file
 from gameportal.core.records import Record
 from gameportal.core.rules import states
+from gameportal.core.strength import level_for_a_move
 from gameportal.core.text import UserError
 
 _SEATS = {"b": 0, "black": 0, "blue": 0, "1": 0, "w": 1, "white": 1, "green": 1, "2": 1}
@@ -47,7 +48,7 @@ def _record_of(history: list[State]) -> Record:
 class Session:
     """Each `do_` method is a command, and its parameters are the command's arguments."""
 
-    def __init__(self, *, level: int, seconds: float | None, seed: int | None, threads: int):
+    def __init__(self, *, level: float, seconds: float | None, seed: int | None, threads: int):
         self._level, self._seconds, self._threads = level, seconds, threads
         self._rng = Random(seed)
         self._commands: dict[str, Callable[..., str | None]] = {
@@ -137,8 +138,9 @@ class Session:
             return "pass"
         if self._seconds is None:
             clock = player.processor_clock(self._threads)
+            level = level_for_a_move(self._level, self._rng)
             move = player.choose_move(
-                state, self._level, self._rng, only=moves, threads=self._threads, clock=clock
+                state, level, self._rng, only=moves, threads=self._threads, clock=clock
             )
             return rules.notate(move)
         seat, began = _SEATS[colour.lower()], time.process_time()

@@ -29,6 +29,8 @@ class Level:
 
 
 LEVELS = {
+    # Nobody plays it alone. It is mixed with level 1, for the ladder's lowest rungs.
+    0: Level(pieces_noticed=1, noise=12.0),
     1: Level(pieces_noticed=1, noise=2.5),
     2: Level(pieces_noticed=2, noise=1.5),
     3: Level(pieces_noticed=6, noise=1.0),

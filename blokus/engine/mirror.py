@@ -30,6 +30,12 @@ def image_of(move: Placement, mirror: Mirror) -> Placement:
     return Placement(move.piece, image(move.mask, mirror))
 
 
+def without_twins(state: State, moves: Sequence[Placement]) -> list[Placement]:
+    """One of each set of moves that a symmetry of the position turns into each other."""
+    kept = [m for m in SYMMETRIES[1:] if all(image(mask, m) == mask for mask in state.covered)]
+    return [move for move in moves if all(move.mask >= image(move.mask, m) for m in kept)]
+
+
 def escapes(state: State, moves: Sequence[Placement]) -> list[Placement]:
     """The moves that cannot be copied, or that leave such a move for the next turn."""
     violet, orange = state.covered

@@ -3,7 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -11,9 +11,10 @@ import numpy as np
 
 from blokus import rules
 from blokus.engine import book, mirror, variety, weights
-from blokus.engine.analysis import MASTER_STYLE, best_moves
+from blokus.engine.analysis import MASTER_STYLE
 from blokus.engine.levels import LEVELS, LONGEST_THOUGHT_SECONDS, Level
 from blokus.engine.network import final_value
+from blokus.engine.playouts import Playouts
 from blokus.engine.search import Search
 from blokus.engine.solver import is_ending, solve
 from blokus.rules import Placement, State
@@ -34,13 +35,6 @@ _REMEMBERED_NODES = 100_000
 _remembered: deque[Search] = deque(maxlen=4)
 
 
-@dataclass(frozen=True)
-class Analysis:
-    best: Placement | None
-    # From -1 (orange wins by a wide margin) to 1 (violet does).
-    value: float
-
-
 def warm_up() -> None:
     """Compiles the kernels, or loads them from the cache."""
     state = rules.start({})
@@ -50,6 +44,7 @@ def warm_up() -> None:
     Search(weights.read(), nodes=0).learn_from(search, rules.apply(state, search.placement(0)))
     solve(state, 1)
     final_value(0)
+    Playouts(state).after(search.placement(0), 1)
     book.read()
 
 
@@ -85,15 +80,6 @@ def think(
 
 def processor_clock(threads: int) -> Clock:
     return lambda: time.process_time() / threads
-
-
-def analyse(state: State) -> Analysis:
-    """What a review stores. `chances.chance` turns the value into violet's chance of winning."""
-    if state.turn is None:
-        violet_left, orange_left = rules.scores(state)
-        return Analysis(None, final_value(orange_left - violet_left))
-    (best,) = best_moves(state, count=1)
-    return Analysis(best.move, -best.value if state.turn else best.value)
 
 
 def _choose(

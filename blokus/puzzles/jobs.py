@@ -1,10 +1,9 @@
 from dataclasses import asdict
 from datetime import timedelta
 
-from blokus import rules
-from blokus.models import Review
 from blokus.puzzles.models import MissedWin
 from gameportal.jobs.queue import Queue, job
+from gameportal.learning.models import Review
 from gameportal.matches import fair_play
 from gameportal.matches.table import Table
 
@@ -20,17 +19,16 @@ def set_missed_wins(match_id: int) -> timedelta | None:
     table = Table.of(review.match)
     history = table.history()
     waiting = {seat.number: seat.player_id for seat in table.seats if seat.player_id}
-    for ply in reversed(range(table.match.ply)):
-        seat, played = history[ply + 1].placed[-1]
-        before, after = (value * (-1 if seat else 1) for value, _ in review.opinions[ply : ply + 2])
-        if seat not in waiting or not before > 0 >= after:
+    for ply, judged in reversed(list(enumerate(review.judgements))):
+        seat = judged.seat
+        if seat not in waiting or not judged.lead + judged.cost > 0 >= judged.lead:
             continue
         asker = fair_play.Asker(waiting[seat], table.match.ended_at)
         try:
             puzzle = fair_play.ask(table.game, history[ply], asker, missed_win)
         except fair_play.RunningError:
             return timedelta(minutes=1)
-        if puzzle and rules.notate(played) not in puzzle.wins.split():
+        if puzzle and judged.played not in puzzle.wins.split():
             found = {"player_id": waiting.pop(seat), "puzzle": asdict(puzzle)}
             MissedWin.objects.get_or_create(match_id=match_id, ply=ply, defaults=found)
     return None

@@ -37,9 +37,7 @@ class Puzzle:
 
     @property
     def start(self) -> State:
-        sides = enumerate((self.violet, self.orange))
-        placed = [[seat, move] for seat, moves in sides for move in moves.split()]
-        return rules.start({"placed": placed, "turn": self.seat})
+        return rules.set_up(self.violet, self.orange, self.seat)
 
     @property
     def winning_moves(self) -> list[Placement]:

@@ -2,7 +2,7 @@
 
 import re
 
-from blokus.records import codes, sgf_reader, tree_reader
+from blokus.records import codes, sgf_reader, squares, tree_reader
 from blokus.records.sgf_syntax import GAME_START
 from blokus.records.sgf_writer import write
 from blokus.records.tree import Tree
@@ -34,11 +34,13 @@ def claims(text: str) -> bool:
     # Either format can quote the other in a name or a comment, so the one that opens first wins.
     if json:
         return sgf is not None and sgf.start() < json.start()
-    return sgf is not None or codes.has_moves(text)
+    return sgf is not None or codes.has_moves(text) or squares.has_moves(text)
 
 
 def read(text: str) -> list[Record]:
-    return collect(sgf_reader.games(text) if GAME_START.search(text) else codes.games(text))
+    if GAME_START.search(text):
+        return collect(sgf_reader.games(text))
+    return collect(codes.games(text) if codes.has_moves(text) else squares.games(text))
 
 
 def read_trees(text: str, *, skips_faults: bool = False) -> list[Tree]:

@@ -125,11 +125,11 @@ class _Game:
             self._skipped += numbers
 
     def record(self) -> Record:
-        notes = (_left_out(self._skipped),) if self._skipped else ()
+        notes = (left_out(self._skipped),) if self._skipped else ()
         return Record({}, tuple(self.referee.actions), result=self.referee.outcome, notes=notes)
 
 
-def _left_out(numbers: list[int]) -> Text:
+def left_out(numbers: list[int]) -> Text:
     if len(numbers) == 1:
         return Text("Line %(number)d holds no moves and was left out.", number=numbers[0])
     return Text(

@@ -117,3 +117,14 @@ def diagram(state: State) -> str:
     violet, orange = scores(state)
     columns = "   " + " ".join("abcdefghijklmn")
     return "\n".join([*rows, columns, f"Squares left: violet (X) {violet}, orange (O) {orange}"])
+
+
+def set_up(violet: str, orange: str, turn: int = VIOLET) -> State:
+    """Each colour's pieces are separated by spaces."""
+    placed = [[seat, move] for seat, moves in enumerate((violet, orange)) for move in moves.split()]
+    return start({"placed": placed, "turn": turn})
+
+
+def pieces_of(state: State, seat: int) -> str:
+    """As `set_up` takes them."""
+    return " ".join(notate(move) for owner, move in state.placed if owner == seat)

@@ -53,9 +53,9 @@ class State:
         is_ahead = self.covered[seat].bit_count() > self.covered[1 - seat].bit_count()
         return is_ahead and not any(self.fits(1 - seat))
 
-    def fits(self, seat: int) -> Iterator[tuple[Orientation, int]]:
-        """Each orientation that fits, with the mask of the shifts at which it does."""
-        free, anchors = self.free(seat), self.anchors(seat)
+    def fits(self, seat: int, among: int = BOARD) -> Iterator[tuple[Orientation, int]]:
+        """Each orientation that fits from those anchors, with the mask of its shifts that do."""
+        free, anchors = self.free(seat), self.anchors(seat) & among
         if not anchors:
             return
         used, frees, corners = self.used[seat], _shifted(free), _shifted(anchors)

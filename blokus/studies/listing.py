@@ -3,7 +3,7 @@
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
-from blokus import board_page
+from blokus.drawing.spoken import named
 from blokus.records.tree import ROOT, Mark, Node, Tree
 
 SIGNS = {
@@ -45,7 +45,7 @@ def as_html(tree: Tree) -> str:
 def _link(node: Node, number: int) -> str:
     if node.move:
         sign = SIGNS[node.mark] if node.mark else ""
-        label = f"{number}. {board_page.named(node.move.placement)}{sign}"
+        label = f"{number}. {named(node.move.placement)}{sign}"
     else:
         label = _("Start") if node.parent is None else _("Set-up") if node.sets_up else "…"
     marks = (f"by-{node.move.seat}" if node.move else "") + " noted" * bool(node.comment)

@@ -10,17 +10,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.players import ensure_player, player_id
-from blokus import records
+from blokus import annotating, records
 from blokus.records import tree as limits
 from blokus.records.tree import ROOT, Tree
-from blokus.review import annotating, asking
 from blokus.studies import files, keeping
 from blokus.studies.models import Annotations, Study
-from blokus.views import finished_table
 from gameportal.core.decoding import decode, tidy
 from gameportal.core.records import RecordError
 from gameportal.display.frames import names_at
 from gameportal.display.wording import versus
+from gameportal.games import GAMES
+from gameportal.learning import reviews
 from gameportal.web import throttle
 from gameportal.web.middleware import takes_uploads
 from gameportal.web.shortcuts import tell_notes
@@ -52,11 +52,11 @@ def studies(request: HttpRequest) -> HttpResponse:
 @require_POST
 def from_match(request: HttpRequest, code: str, ply: int) -> HttpResponse:
     """With what its file said, if it was imported, or else with its review."""
-    table = finished_table(code)
+    table = reviews.finished_table(GAMES["blokus"], code)
     if kept := Annotations.objects.filter(match=table.match.pk).first():
         tree = records.load_tree(kept.tree)
     else:
-        tree = annotating.tree_of(table, asking.stored(table, player_id(request)))
+        tree = annotating.tree_of(table, reviews.stored(table, player_id(request)))
     line = tree.main_line()
     moves = [node for node in line if node.move]
     nodes = [moves[0].parent if moves else line[-1].id, *(node.id for node in moves)]
@@ -93,7 +93,9 @@ def _from_record(request: HttpRequest) -> HttpResponse:
     if len(made) > 1:
         text = _("Each of the file's %(count)d games is now a study. This is the first.")
         messages.info(request, text % {"count": len(made)})
-    return redirect(made[0])
+    return (
+        redirect("studies:set-up", made[0].code) if "set_up" in request.POST else redirect(made[0])
+    )
 
 
 def _create(

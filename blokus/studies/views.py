@@ -12,7 +12,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.players import player_id
-from blokus import board_page, evaluations, records, rules
+from blokus import evaluations, records, rules
+from blokus.drawing import marks
+from blokus.drawing.spoken import named
 from blokus.records.tree import (
     MAX_COMMENT_LENGTH,
     MAX_DEPTH,
@@ -26,6 +28,8 @@ from blokus.studies import files, keeping, listing, merging
 from blokus.studies.models import MAX_TITLE_LENGTH, Study
 from gameportal.core.refusals import TooManyError
 from gameportal.core.text import Text, UserError
+from gameportal.display import board_page
+from gameportal.games import GAMES
 from gameportal.matches.fair_play import Asker, RunningError
 from gameportal.web.downloads import download
 from gameportal.web.middleware import takes_uploads
@@ -37,7 +41,7 @@ _MOVES_SHOWN = 4
 def board(request: HttpRequest, code: str) -> HttpResponse:
     study = keeping.find(code)
     tree = records.load_tree(study.tree)
-    return _show(request, study, tree, _node(request, tree), request.GET.get("version"))
+    return _show(request, study, tree, node_at(request, tree), request.GET.get("version"))
 
 
 @takes_uploads
@@ -73,7 +77,7 @@ def change(request: HttpRequest, code: str) -> HttpResponse:
 def engine(request: HttpRequest, code: str) -> HttpResponse:
     study = keeping.find(code)
     tree = records.load_tree(study.tree)
-    state = tree.state_at(_node(request, tree).id)
+    state = tree.state_at(node_at(request, tree).id)
     context: dict[str, Any] = {"is_owner": study.owner_id == player_id(request), "is_final": True}
     if state.turn is not None:
         try:
@@ -81,7 +85,7 @@ def engine(request: HttpRequest, code: str) -> HttpResponse:
         except (RunningError, TooManyError) as error:
             context["refusal"] = error.text.render(_)
         else:
-            context |= _advice(answer) | {"mover": board_page.side_names()[state.turn]}
+            context |= _advice(answer) | {"mover": GAMES["blokus"].side_names[state.turn]}
     return render(request, "blokus/studies/engine.html", context)
 
 
@@ -107,7 +111,7 @@ def _number(request: HttpRequest) -> int:
     return int(at[:9]) if at.isdecimal() else ROOT
 
 
-def _node(request: HttpRequest, tree: Tree) -> Node:
+def node_at(request: HttpRequest, tree: Tree) -> Node:
     """A link to a move that has been deleted leads to the start."""
     return tree.nodes.get(_number(request), tree.nodes[ROOT])
 
@@ -135,14 +139,13 @@ def _write(study: Study, tree: Tree, node: Node, given: QueryDict) -> None:
 
 def _advice(answer: evaluations.Answer) -> dict[str, Any]:
     moves = [verdict.line[0] for verdict in answer.verdicts]
-    kinds = [(move, "runner-up" if rank else "best") for rank, move in enumerate(moves)]
     return {
         "is_final": answer.is_final,
-        "sketches": board_page.sketches(kinds, numbered=True),
+        "sketches": marks.numbered(moves),
         "moves": [
             {
                 "action": rules.notate(verdict.line[0]),
-                "line": [board_page.named(move) for move in verdict.line[:_MOVES_SHOWN]],
+                "line": [named(move) for move in verdict.line[:_MOVES_SHOWN]],
                 "chance": round(100 * verdict.chance),
                 "margin": verdict.margin,
                 "squares": abs(verdict.margin or 0),
@@ -156,7 +159,7 @@ def _show(
     request: HttpRequest, study: Study, tree: Tree, node: Node, listed: str | None = None
 ) -> HttpResponse:
     """`listed` is the version of the list that the page has, which need not be sent again."""
-    state, path = tree.state_at(node.id), tree.path(node.id)
+    game, state, path = GAMES["blokus"], tree.state_at(node.id), tree.path(node.id)
     is_owner = study.owner_id == player_id(request)
     rivals = [ROOT] if node.parent is None else tree.node(node.parent).children
     place = rivals.index(node.id)
@@ -166,7 +169,7 @@ def _show(
         "is_owner": is_owner,
         "is_empty": not tree.node(ROOT).children,
         "moves": None if listed == str(study.version) else listing.as_html(tree),
-        "mover": None if state.turn is None else board_page.side_names()[state.turn],
+        "mover": None if state.turn is None else game.side_names[state.turn],
         "squares": [covered.bit_count() for covered in state.covered],
         "steps": {
             "first": ROOT,
@@ -182,6 +185,8 @@ def _show(
         "longest": {"note": MAX_COMMENT_LENGTH, "title": MAX_TITLE_LENGTH},
         "here": f"{study.get_absolute_url()}?at={node.id}",
         "place": f"{reverse('studies:change', args=[study.code])}?at={node.id}",
-        **board_page.board(state, state.turn or 0, may_place=is_owner and state.turn is not None),
+        **board_page.board(
+            game, state, state.turn or 0, may_act=is_owner and state.turn is not None
+        ),
     }
     return board_page.show(request, "blokus/studies/study.html", context)

@@ -53,5 +53,4 @@ def blokus_fault(code: str) -> str:
 @cache
 def blokus_pieces(violet: str, orange: str = "") -> str:
     """Each colour's moves are separated by spaces."""
-    placed = [[seat, move] for seat, moves in enumerate((violet, orange)) for move in moves.split()]
-    return mark_safe(svg.pieces(rules.start({"placed": placed})))
+    return mark_safe(svg.pieces(rules.set_up(violet, orange)))

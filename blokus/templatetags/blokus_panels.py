@@ -4,18 +4,16 @@ from typing import Any
 
 from django import template
 from django.template import Context
-from django.utils import timezone
 from django.utils.safestring import mark_safe
 
 from accounts.models import Player
 from accounts.players import player_id
-from blokus import board_page
 from blokus.drawing import svg
-from blokus.puzzles import progress
-from blokus.puzzles.models import Attempt, MissedWin
+from blokus.puzzles.models import MissedWin
 from blokus.puzzles.puzzle import shipped
 from blokus.showcase import replayed
 from blokus.studies.models import Annotations
+from gameportal.learning import attempts
 from gameportal.models import Match
 
 _LISTED = 10
@@ -28,26 +26,20 @@ def showcase() -> dict[str, Any]:
     return replayed()
 
 
-@register.inclusion_tag("blokus/puzzles/daily.html", takes_context=True)
-def daily_puzzle(context: Context) -> dict[str, Any]:
-    number = progress.daily(timezone.localdate())
-    puzzle = shipped()[number - 1]
-    shown = {
-        "number": number,
-        "own": board_page.side_names()[puzzle.seat],
-        "pieces": mark_safe(svg.pieces(puzzle.start)),
-    }
-    if player := player_id(context["request"]):
-        solved = Attempt.objects.filter(player=player, puzzle=str(number), is_solved=True)
-        return shown | {"is_solved": solved.exists(), "streak": progress.streak(player)}
-    return shown
+@register.simple_tag
+def puzzle_pieces(number: int) -> str:
+    return mark_safe(svg.pieces(shipped()[number - 1].start))
 
 
 @register.inclusion_tag("blokus/puzzles/profile.html", takes_context=True)
 def puzzles_of(context: Context, player: Player) -> dict[str, Any]:
     own = MissedWin.objects.filter(player=player).select_related("match").order_by("-pk")
     missed = own[:_LISTED] if player.pk == player_id(context["request"]) else []
-    return {"missed": missed, **progress.summary(player.pk)}
+    return {
+        "missed": missed,
+        "solved": attempts.puzzles_solved(player.pk),
+        "streak": attempts.streak(player.pk),
+    }
 
 
 @register.inclusion_tag("blokus/studies/profile.html", takes_context=True)

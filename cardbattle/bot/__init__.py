@@ -5,13 +5,15 @@ from random import Random
 from cardbattle.bot.greedy import greedy_step
 from cardbattle.bot.sampling import best_step
 from cardbattle.bot.sketch import PLACE, Sketch, guess
-from cardbattle.rules import Action, View
+from cardbattle.rules import Action, View, legal
 
 LEVELS = range(1, 5)
 _CARELESSNESS = 0.6
 
 
 def choose(view: View, level: int, rng: Random) -> Action:
+    if level == 0:
+        return rng.choice(legal(view))
     if level == 4:
         # Imported late: numba would add 135 MB to every web process. Nor is it warmed up, since
         # numba compiles one thing at a time, and levels 1 to 3 would wait for the Blokus engine.

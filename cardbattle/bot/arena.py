@@ -24,7 +24,7 @@ def play_match(levels: tuple[int, int], games: int, seed: int) -> Iterator[Game]
         while not state.outcome:
             seat, began = state.turn.seat, time.process_time()
             level, view = levels[seat != first_seat], rules.view(state, seat)
-            action = bot.choose(view, level, rng) if level else rng.choice(rules.legal(view))
+            action = bot.choose(view, level, rng)
             if seat == first_seat:
                 longest = max(longest, time.process_time() - began)
             state = rules.apply(state, action)
@@ -35,5 +35,5 @@ def play_match(levels: tuple[int, int], games: int, seed: int) -> Iterator[Game]
 def _load(levels: tuple[int, int]) -> None:
     """A level's first decision may load or compile it, which is not thinking."""
     view = rules.view(rules.start(rules.new_setup(Random(0))), 0)
-    for level in filter(None, levels):
+    for level in levels:
         bot.choose(view, level, Random(0))

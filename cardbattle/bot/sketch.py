@@ -21,6 +21,7 @@ from cardbattle.rules import (
     View,
 )
 from cardbattle.rules.actions import SLOTS
+from cardbattle.rules.secrecy import unseen
 from cardbattle.rules.state import HAND_SIZE, QUIET_TURNS_TO_DRAW
 
 # A step is (PLACE, card, in attack), (ATTACK, fighter, target), (BARRIER or SWITCH, fighter, 0)
@@ -143,12 +144,11 @@ def guess(view: View, rng: Random) -> Sketch:
 
 
 def _guess_half(side: Side[Face], rng: Random) -> Half:
-    seen = {*side.hand, *side.destroyed, *(fighter.card for fighter in side.zone if fighter)}
-    unseen = [index for card, index in _INDEX.items() if card not in seen]
-    rng.shuffle(unseen)
+    cards = [_INDEX[card] for card in unseen(side)]
+    rng.shuffle(cards)
 
     def named(face: Face) -> int:
-        return _INDEX[face] if isinstance(face, Card) else unseen.pop()
+        return _INDEX[face] if isinstance(face, Card) else cards.pop()
 
     zone = [
         Piece(

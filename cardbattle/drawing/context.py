@@ -50,7 +50,8 @@ def draw(scene: Scene[View]) -> dict[str, Any]:
         "menus": menus,
         "has_nothing_left": not able,
         "hint": scene.hint,
-        "note": words.advice(rules.parse(scene.hint)) if scene.hint else _warning(scene),
+        "marks": {where: kind for kind, where in scene.marks},
+        "note": words.advice(view, rules.parse(scene.hint)) if scene.hint else _warning(scene),
     }
 
 

@@ -39,7 +39,7 @@ def fighter_html(fighter: Fighter[Face], language: str) -> str:
             card.suit,
             card.code,
             words.spoken(card),
-            words.short(card),
+            card.short,
         )
     return format_html(
         '<span class="fighter {}">{}<span class="unseen">{}</span></span>',

@@ -7,13 +7,14 @@ from django.utils.translation import gettext as _
 
 from cardbattle import words
 from cardbattle.drawing.markup import card_html
-from cardbattle.rules import Card, Face, View
+from cardbattle.rules import HIDDEN, Card, Face, View
 from cardbattle.rules.events import BrokeBarrier, EndedTurn, Event, Fought, Placed, Switched
 from gameportal.games import Scene
 
 
 class Contender(NamedTuple):
     card: str
+    # Under the card: its value and its bonus, if it has one.
     sum: str
     total: int
     falls: bool
@@ -31,6 +32,7 @@ class Chip(NamedTuple):
 
     marks: str
     text: str = ""
+    bonus: int = 0
 
 
 class Step(NamedTuple):
@@ -69,32 +71,34 @@ def recap(scene: Scene[View]) -> Recap | None:
 
 
 def _contender(card: Card, bonus: int, falls: bool) -> Contender:
-    addition = f"{card.value} + {bonus} = " if bonus else ""
+    addition = f"{card.value} + {bonus}" if bonus else ""
     return Contender(card_html(card, "", get_language()), addition, card.value + bonus, falls)
 
 
 def _step(event: Event) -> Step:
     chips: tuple[Chip, ...]
     match event:
-        case Placed(card=card):
-            chips, caption = (_chip(card),), _("placed")
-        case Switched(card=card):
-            chips, caption = (_chip(card),), _("turned")
+        case Placed(card=card, in_attack=in_attack):
+            # Even its owner sees a face-down card's back, as on the table.
+            chips = (_chip(card if in_attack else HIDDEN),)
+            caption = _("in attack") if in_attack else _("in defence")
+        case Switched(card=card, in_attack=in_attack):
+            chips, caption = (_chip(card),), _("to attack") if in_attack else _("to defence")
         case BrokeBarrier(card=card):
             chips, caption = (_chip(card), _FALLEN_BARRIER), _("barrier")
         case _:
             assert isinstance(event, Fought)
             fight = event.fight
             chips = (
-                _chip(fight.attacker, falls=fight.attacker_falls),
-                _chip(fight.target, falls=fight.target_falls),
+                _chip(fight.attacker, fight.attacker_bonus, falls=fight.attacker_falls),
+                _chip(fight.target, fight.target_bonus, falls=fight.target_falls),
                 *[_FALLEN_BARRIER] * fight.barrier_falls,
             )
             caption = f"{fight.attacker_total} : {fight.target_total}"
     return Step(chips, caption, words.describe(event))
 
 
-def _chip(card: Face, *, falls: bool = False) -> Chip:
+def _chip(card: Face, bonus: int = 0, *, falls: bool = False) -> Chip:
     if isinstance(card, Card):
-        return Chip(f"suit-{card.suit}{' falls' * falls}", words.short(card))
+        return Chip(f"suit-{card.suit}{' falls' * falls}", card.short, bonus)
     return Chip("face-down", "?")

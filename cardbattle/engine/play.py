@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cardbattle.engine.cards import CARDS, MARGINS, NO_CARD
+from cardbattle.engine.cards import CARDS, MARGINS, NO_CARD, number_of
 from cardbattle.engine.compiler import kernel
 from cardbattle.engine.position import DRAWN, SLOT_COUNT, own_and_enemy
 from cardbattle.rules import Action, Attack, AttackBarrier, EndTurn, Place, Switch
@@ -23,6 +23,21 @@ def action_of(move: Struct) -> Action:
     if kind == BARRIER:
         return AttackBarrier(slot)
     return Switch(slot) if kind == SWITCH else EndTurn()
+
+
+def move_of(action: Action) -> Struct:
+    match action:
+        case Place(card, in_attack, slot):
+            fields = PLACE_IN_ATTACK if in_attack else PLACE_IN_DEFENCE, slot, number_of(card)
+        case Attack(slot, target):
+            fields = ATTACK, slot, target
+        case AttackBarrier(slot):
+            fields = BARRIER, slot, 0
+        case Switch(slot):
+            fields = SWITCH, slot, 0
+        case EndTurn():
+            fields = END, 0, 0
+    return np.array(fields, MOVE)[()]
 
 
 @inner

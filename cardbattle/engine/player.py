@@ -43,9 +43,9 @@ def _movers_position(view: View) -> Array:
 
 
 def _outputs(position: Array) -> Array:
-    return _network().outputs(features_of(position, _ONLY_GAME))
+    return network().outputs(features_of(position, _ONLY_GAME))
 
 
 @cache
-def _network() -> Network:
+def network() -> Network:
     return Network.read(WEIGHTS)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = CLUBS, DIAMONDS, HEARTS, SPADES = "C", "D", "H", "S"
+SUIT_SIGNS = {CLUBS: "♣", DIAMONDS: "♦", HEARTS: "♥", SPADES: "♠"}
 
 
 class Card(NamedTuple):
@@ -18,6 +19,11 @@ class Card(NamedTuple):
     @property
     def code(self) -> str:
         return self.rank + self.suit
+
+    @property
+    def short(self) -> str:
+        """The same in every language."""
+        return self.rank + SUIT_SIGNS[self.suit]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,12 @@
 """Shuffling, dealing, and the seal that shows a deal was not changed afterwards."""
 
 import hashlib
+from functools import reduce
 from random import Random
 
+from cardbattle.rules.actions import parse
 from cardbattle.rules.cards import CARD_BY_CODE, PACK, Card
+from cardbattle.rules.play import apply
 from cardbattle.rules.state import BARRIERS, HAND_SIZE, Side, State
 from gameportal.core.rules import SEATS, Json
 
@@ -14,8 +17,9 @@ def new_setup(rng: Random) -> Json:
 
 
 def start(setup: Json) -> State:
+    """A match that goes on from another's position has the actions that led there as `opening`."""
     first, second = setup["decks"]
-    return State((_deal(first), _deal(second)))
+    return reduce(apply, map(parse, setup.get("opening", ())), State((_deal(first), _deal(second))))
 
 
 def _deal(codes: list[str]) -> Side[Card]:

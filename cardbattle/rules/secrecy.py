@@ -1,6 +1,6 @@
 """The one place that decides who may see which card."""
 
-from cardbattle.rules.cards import HIDDEN, Card, Face
+from cardbattle.rules.cards import HIDDEN, PACK, Card, Face
 from cardbattle.rules.events import EndedTurn, Event, Placed
 from cardbattle.rules.state import Fighter, Side, State, View
 
@@ -11,6 +11,12 @@ def view(state: State, seat: int | None, *, reveal: bool = False) -> View:
     sides = _side_seen(state.sides[0], seat == 0), _side_seen(state.sides[1], seat == 1)
     events = tuple(_event_seen(event, seat) for event in state.events)
     return View(seat, sides, state.turn, events, state.outcome)
+
+
+def unseen(side: Side[Face]) -> list[Card]:
+    """The cards of its pack that this side, as a view has it, does not show."""
+    seen = {*side.hand, *side.destroyed, *(fighter.card for fighter in side.zone if fighter)}
+    return [card for card in PACK if card not in seen]
 
 
 def _side_seen(side: Side[Card], by_owner: bool) -> Side[Face]:

@@ -11,7 +11,7 @@ from cardbattle import rules, words
 from cardbattle.drawing import context, faces
 from cardbattle.drawing.markup import card_html
 from cardbattle.rules import HIDDEN, Fighter
-from cardbattle.rules.cards import CARD_BY_CODE
+from cardbattle.rules.cards import CARD_BY_CODE, SUIT_SIGNS
 from cardbattle.rules.fights import SUIT_BONUSES
 from cardbattle.rules.state import Turn
 from gameportal.display import jinja
@@ -60,6 +60,6 @@ def _example(html: str) -> str:
 @register.inclusion_tag("cardbattle/suit_chart.html")
 def suit_chart() -> dict[str, Any]:
     def described(suit: str) -> dict[str, str]:
-        return {"code": suit, "sign": words.SUIT_SIGNS[suit], "name": words.suit_name(suit)}
+        return {"code": suit, "sign": SUIT_SIGNS[suit], "name": words.suit_name(suit)}
 
     return {"rows": [(described(a), bonus, described(b)) for (a, b), bonus in SUIT_BONUSES.items()]}

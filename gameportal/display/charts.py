@@ -1,6 +1,7 @@
 """Line charts as SVG coordinates. The templates draw them."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 WIDTH, HEIGHT = 300, 100
 
@@ -17,3 +18,12 @@ def marks(points: str, indexes: Iterable[int]) -> str:
     """A path that puts a dot on some of a line's points."""
     each = points.split()
     return "".join(f"M{each[index]}h0" for index in indexes)
+
+
+def graph(values: Sequence[float], low: float | None = None) -> dict[str, Any] | None:
+    """The context of `display/chart.html`, for two values or more."""
+    if len(values) < 2:
+        return None
+    low = min(values) if low is None else low
+    high = max(*values, low + 1)
+    return {"points": plot(values, low, high, len(values) - 1), "low": low, "high": high}

@@ -1,5 +1,6 @@
 """The fragment that is swapped into a table, for one viewer."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -63,13 +64,9 @@ def live_context(table: Table, seat: int | None) -> Context:
     is_playing = seat is not None and match.status == Status.PLAYING
     follows_turn = is_playing and policies.of(match).shares_device
     seat = match.to_move if follows_turn else seat
-    scene = Scene(
-        table.view_for(seat),
-        names,
-        near=seat or 0,
-        is_playing=is_playing,
-        hint=match.hint if seat == match.to_move else "",
-    )
+    scene, idea = Scene(table.view_for(seat), names, near=seat or 0, is_playing=is_playing), ""
+    if match.hint and seat == match.to_move:
+        scene, idea = _with_hint(table, scene)
     context = _position(table, scene, table.state, match.ply, match.to_move)
     allowed = [] if seat is None else buttons.allowed(table, seat)
     context["attributes"] |= {
@@ -80,6 +77,7 @@ def live_context(table: Table, seat: int | None) -> Context:
     }
     context |= {
         "allowed": allowed,
+        "idea": idea,
         "is_thinking": table.computer_is_to_move or (is_playing and match.wants_hint),
         "withheld_for": match.withheld_for if table.computer_is_to_move else "",
         "curtain_for": names[scene.near] if follows_turn and game.has_secrets else "",
@@ -101,6 +99,15 @@ def live_context(table: Table, seat: int | None) -> Context:
             if context["curtain_for"] and offer.answerer is not None:
                 context["curtain_for"] = names[offer.answerer]
     return context
+
+
+def _with_hint(table: Table, scene: Scene[Any]) -> tuple[Scene[Any], str]:
+    """First its idea, if the coach can name one, and then the action."""
+    match, coach = table.match, table.game.coach
+    point = coach and coach.point_of(scene.view, coach.rules.parse(match.hint))
+    if not (coach and point) or match.hint_is_shown:
+        return replace(scene, hint=match.hint), ""
+    return replace(scene, marks=point.marks), coach.describe_hint(point)
 
 
 def replay_context(table: Table, state: Any, ply: int, seen_by: int | None, near: int) -> Context:

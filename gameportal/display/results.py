@@ -54,8 +54,9 @@ def next_steps(table: Table, seat: int | None) -> dict[str, Any]:
         steps["onward_url"] = reverse(route, args=[match.code])
     steps["has_rematch"] = offers.applies(table, seat, "rematch")
     steps["is_offered_rematch"] = match.offer == "rematch" and match.offered_by != seat
-    steps["has_review"] = game.has_reviews and match.is_under_way
+    steps["has_review"] = game.coach and match.is_under_way
+    steps["origin"], steps["code"] = match.origin, match.code
     level = table.seats[1 - seat].level
-    if level and match.winner == seat and level + 1 in game.levels:
-        steps["next_level"] = {"level": level + 1, "seat": seat, "clock": match.clock}
+    if level and match.winner == seat and steps["has_rematch"] and int(level) + 1 in game.levels:
+        steps["next_level"] = {"level": int(level) + 1, "seat": seat, "clock": match.clock}
     return steps

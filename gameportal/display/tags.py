@@ -20,6 +20,7 @@ register.filter(wording.level_name)
 register.filter(wording.player_name)
 register.filter(wording.rating_text)
 register.filter(wording.short_clock_name)
+register.filter(wording.strength_name)
 register.filter(wording.unbroken)
 register.filter(wording.versus)
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from django.template.defaultfilters import floatformat
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext, ngettext
@@ -69,6 +70,10 @@ def level_name(level: int, game: Game[Any]) -> str:
     return f"{level} · {_LEVEL_NAMES[math.ceil(along * (len(_LEVEL_NAMES) - 1))]}"
 
 
+def strength_name(strength: float) -> str:
+    return gettext("Level %(level)s") % {"level": floatformat(strength)}
+
+
 def player_name(player: Player) -> str:
     return shown_name(player.name) + BOT_SUFFIX * player.is_bot or guest_name(player.pk)
 
@@ -80,7 +85,7 @@ def guest_name(player_id: int) -> str:
 
 def seat_name(seat: Seat, match: Match) -> str:
     if seat.level:
-        return gettext("Level %(level)d") % {"level": seat.level}
+        return strength_name(seat.level)
     if policies.of(match).shares_device:
         return gettext("Player %(number)d") % {"number": seat.number + 1}
     if seat.name:

@@ -46,7 +46,8 @@ def seats_called(term: str) -> QuerySet[Seat]:
 def _stand_ins(last_word: str) -> Iterator[tuple[str, Q]]:
     """What is shown for seats that store no name, and which seats those are."""
     match, unnamed = Match(started_at=timezone.now()), Q(name="", level=None)
-    for level in {level for game in GAMES.values() for level in game.levels}:
+    strongest = max(game.levels[-1] for game in GAMES.values())
+    for level in (tenths / 10 for tenths in range(1, 10 * strongest + 1)):
         name = seat_name(Seat(level=level), match)
         yield name, Q(level=level)
         yield f"{gettext('Computer')} · {name}", Q(level=level)

@@ -1,1 +1,1 @@
-"""Where to learn each game."""
+"""Getting better at a game: reviews, lessons, drills, puzzles, the ladder, and progress."""

@@ -21,4 +21,4 @@ def progress(player_id: int | None, game: Game[Any]) -> Progress:
     computers: Any = Seat.objects.filter(match__in=own, match__game=game.slug, match__origin="")
     levels = computers.exclude(level=None).values_list("level", flat=True)
     beaten = set(levels.filter(match__winner=1 - F("number")).distinct())
-    return Progress(levels.order_by("-match").first() or game.usual_level, beaten)
+    return Progress(round(levels.order_by("-match").first() or game.usual_level), beaten)

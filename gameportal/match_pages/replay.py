@@ -1,7 +1,5 @@
 """Stepping through a finished match."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -10,9 +8,8 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from accounts.players import player_id
-from gameportal.core.refusals import NotFoundError
-from gameportal.core.text import Text
 from gameportal.display import exports, jinja, results
+from gameportal.display.board_page import state_at
 from gameportal.display.frames import lines, names_at, replay_context
 from gameportal.matches import archive
 from gameportal.matches.table import Table
@@ -30,13 +27,6 @@ def replay(request: HttpRequest, code: str, ply: int) -> HttpResponse:
     if table.match.status != Status.OVER:
         return redirect(table.match)
     return render_replay(request, table, ply)
-
-
-def state_at(history: list[Any], ply: int) -> Any:
-    if ply >= len(history):
-        last = len(history) - 1
-        raise NotFoundError("no_position", Text("The last move is number %(last)d.", last=last))
-    return history[ply]
 
 
 def render_replay(request: HttpRequest, table: Table, ply: int) -> HttpResponse:
@@ -59,6 +49,7 @@ def render_replay(request: HttpRequest, table: Table, ply: int) -> HttpResponse:
         "ply": ply,
         "seen_by": seen_by,
         "seat": None,
+        "strength": max(seat.level or 0 for seat in table.seats),
     }
     return render(request, [f"{table.game.slug}/replay.html", "match_pages/replay.html"], context)
 

@@ -117,7 +117,7 @@ def _name(seat: Seat, match: Match) -> str:
     if policies.of(match).shares_device:
         return f"Player {seat.number + 1}"
     if seat.level:
-        return f"Computer {seat.level}"
+        return f"Computer {seat.level:g}"
     if seat.is_bot and seat.name:
         return seat.name + BOT_SUFFIX
     return seat.name or (f"Guest {seat.player_id}" if seat.player_id else "")

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from gameportal.matches import policies
 from gameportal.matches.table import Table
 from gameportal.models import Offer, Status
 
@@ -41,8 +42,11 @@ def deadline(table: Table) -> datetime | None:
     if match.status == Status.OVER:
         wait = SLOW_WAIT if match.is_by_days else REMATCH_WAIT
         return match.clock_read_at + wait if match.offer == Offer.REMATCH else None
-    if not control or table.computer_is_to_move:
+    if table.computer_is_to_move:
         return None
+    if not control:
+        patience = policies.of(match).patience
+        return match.clock_read_at + patience if patience else None
     if (seat := running(table)) is not None:
         return match.clock_read_at + int(match.time_left[seat]) * _MILLISECOND
     return match.clock_read_at + (timedelta(days=control.days) or FIRST_ACTION_WAIT)

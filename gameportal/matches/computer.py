@@ -8,6 +8,7 @@ from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
 from gameportal.core.refusals import ConflictError, ForbiddenError
+from gameportal.core.strength import level_for_a_move
 from gameportal.core.text import Text
 from gameportal.games import GAMES, Game
 from gameportal.matches import fair_play, policies, turns
@@ -32,6 +33,7 @@ def ask_for_hint(actor: Actor) -> None:
             raise ConflictError("not_your_turn", Text("It is not your turn."))
         view = table.game.rules.view(table.state, actor.seat)
         fair_play.check(table.game, view, fair_play.Asker(actor.player_id))
+        table.match.hint_is_shown = bool(table.match.hint)
         table.match.wants_hint = not table.match.hint
 
 
@@ -58,7 +60,7 @@ def due_thoughts(games: list[str]) -> list[tuple[int, Thought]]:
     ]
 
 
-def _is_slow(game: Game[Any], level: int | None) -> bool:
+def _is_slow(game: Game[Any], level: float | None) -> bool:
     return game.is_slow(level or game.hint_level)
 
 
@@ -76,10 +78,12 @@ def advance(code: str) -> None:
     game, seat = seen.game, seen.match.to_move
     if seat is None or not (seen.computer_is_to_move or seen.match.wants_hint):
         return
-    level = seen.seats[seat].level or game.hint_level
+    level = level_for_a_move(seen.seats[seat].level or game.hint_level, rng := Random())
     view, asker = game.rules.view(seen.state, seat), fair_play.Asker(seen.match.creator_id)
     try:
-        action = fair_play.ask(game, view, asker, lambda view: game.choose(view, level, Random()))
+        action = fair_play.ask(
+            game, view, asker, lambda view: game.choose_on_site(view, level, rng)
+        )
     except fair_play.RunningError as refusal:
         _withhold(seen, refusal.players)
         return

@@ -61,4 +61,4 @@ def _has_come(table: Table, number: int | None) -> bool:
     """Since the start, and so has seen any cards."""
     match, seat = table.match, table.seats[number or 0]
     was_seen = seat.present_until and match.started_at and seat.present_until >= match.started_at
-    return bool(was_seen or match.has_acted[seat.number])
+    return bool(seat.level or was_seen or match.has_acted[seat.number])

@@ -70,5 +70,5 @@ def require_over(match: Match) -> None:
 
 def _stand_in(seat: Seat) -> Text:
     if seat.level:
-        return Text("Level %(level)d", level=seat.level)
+        return Text("Level %(level)s", level=f"{seat.level:g}")
     return Text("Guest %(number)d", number=seat.player_id) if seat.player_id else Text("Open seat")

@@ -28,7 +28,7 @@ logger = logging.getLogger(__name__)
 NO_LONGER_OPEN = Text("That match is no longer open.")
 
 # A person, the computer at a level, or nobody yet.
-Occupant = Player | int | None
+Occupant = Player | float | None
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def create(game: Game[Any], creator: Player, seat: int, opponent: Occupant, term
             _check_room(own.waiting().count(), settings.LIMITS.open_matches)
             if terms.invited and own.waiting().filter(invited=terms.invited).exists():
                 raise ConflictError("challenged", Text("You have already challenged that player."))
-        elif isinstance(opponent, int):
+        elif isinstance(opponent, int | float):
             running = own.playing().filter(against_computer=True).count()
             _check_room(running, settings.LIMITS.computer_matches)
         occupants = (opponent, creator) if seat else (creator, opponent)
@@ -97,7 +97,7 @@ def set_table(
         listed=terms.listed,
         casual=terms.casual,
         rated=not terms.casual and _may_be_rated(*occupants, terms.invited),
-        against_computer=any(isinstance(occupant, int) for occupant in occupants),
+        against_computer=any(isinstance(occupant, int | float) for occupant in occupants),
         clock=str(terms.clock or ""),
         time_left=[1000 * terms.clock.seconds for _ in SEATS] if terms.clock else [],
         has_acted=[False for _ in SEATS],
@@ -168,7 +168,7 @@ def _may_be_rated(*occupants: Occupant) -> bool:
 
 
 def _sit(seat: Seat, occupant: Occupant, game: Game[Any]) -> None:
-    if isinstance(occupant, int):
+    if isinstance(occupant, int | float):
         seat.level = occupant
     elif occupant:
         seat.player_id, seat.name, seat.has_account = (

@@ -1,6 +1,7 @@
 """What a match's origin allows. A feature registers its own, and passes the name in `Terms`."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 from gameportal.models import Match, Offer
 
@@ -15,6 +16,8 @@ class Policy:
     engine_may_help: bool = True
     # Whoever makes no first action in time loses. Otherwise the match is aborted.
     no_show_loses: bool = False
+    # With no clock, how long a person may take over an action before they lose.
+    patience: timedelta | None = None
     # Both players sit at one screen: the table follows the turn, and only a draw needs an answer.
     shares_device: bool = False
     # A guest sits under a name that the feature gave, and only the feature changes it.

@@ -107,6 +107,8 @@ class Match(models.Model):
     rematch = models.CharField(max_length=16, blank=True)
     wants_hint = models.BooleanField(default=False)
     hint = models.CharField(max_length=64, blank=True)
+    # Until the hint is asked for again, the table shows only its idea.
+    hint_is_shown = models.BooleanField(db_default=False, default=False)
     # While the computer will not move here: the players of the running match that this one copies.
     withheld_for = models.CharField(max_length=100, blank=True)
 

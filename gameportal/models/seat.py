@@ -32,7 +32,8 @@ class Seat(models.Model):
     player = models.ForeignKey(
         Player, models.SET_NULL, null=True, related_name="seats", db_index=False
     )
-    level = models.PositiveSmallIntegerField(_("level"), null=True)
+    # On the ladder it may lie between two levels: see `core/strength.py`.
+    level = models.FloatField(_("level"), null=True)
     # Copied from the player, so that showing a match takes no join.
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH, blank=True)
     # For searching, alike on every database.

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import Player, User
 from accounts.players import player_id
 from gameportal.core.rating import PROVISIONAL_MATCHES, SEVERAL_OPPONENTS
-from gameportal.display.charts import plot
+from gameportal.display.charts import graph
 from gameportal.games import GAMES
 from gameportal.history import search
 from gameportal.matches.gate import blocked_by
@@ -80,11 +80,8 @@ def _graph(rating: Rating) -> dict[str, Any] | None:
     """Worked back from today's rating, since a refund changes it after later matches."""
     seats = Seat.objects.filter(player=rating.player_id, match__game=rating.game)
     latest: Any = seats.exclude(rating_change=None).order_by("-match__ended_at")[:_GRAPHED_MATCHES]
-    if not (changes := list(latest.values_list("rating_change", flat=True))):
-        return None
-    values = list(accumulate(changes, sub, initial=round(rating.value)))[::-1]
-    low, high = min(values), max(*values, min(values) + 1)
-    return {"points": plot(values, low, high, len(changes)), "low": low, "high": high}
+    changes = latest.values_list("rating_change", flat=True)
+    return graph(list(accumulate(changes, sub, initial=round(rating.value)))[::-1])
 
 
 @login_required

@@ -12,7 +12,16 @@ from gameportal.web.downloads import File, csv_text, json_file
 
 
 def files(player: Player) -> Iterator[File]:
-    for part in (_account, _matches, _tournaments, _notices, _phrases, _blocks_and_reports, _bots):
+    for part in (
+        _account,
+        _matches,
+        _tournaments,
+        _learning,
+        _notices,
+        _phrases,
+        _blocks_and_reports,
+        _bots,
+    ):
         yield from part(player)
     for game in GAMES.values():
         yield from game.personal_data(player)
@@ -41,6 +50,18 @@ def _tournaments(player: Player) -> list[File]:
     entered = player.entries.values("tournament__code", "tournament__name", "name", "state")
     organised = player.organised.values("code", "name", "game", "clock", "rounds", "created_at")
     return [json_file("tournaments.json", {"entered": [*entered], "organised": [*organised]})]
+
+
+def _learning(player: Player) -> list[File]:
+    tried = "game", "kind", "key", "slipped", "is_solved", "is_skipped", "shown_on", "tried_at"
+    data = {
+        "attempts": list(player.attempts.order_by("pk").values(*tried)),
+        "solving_days": list(player.solving_days.values_list("day", flat=True)),
+        "ladder": list(
+            player.ladder_results.order_by("pk").values("match__code", "strength", "margin")
+        ),
+    }
+    return [json_file("learning.json", data)] if any(data.values()) else []
 
 
 def _notices(player: Player) -> list[File]:

@@ -21,7 +21,7 @@ _MOST_OWN = 3
 _SECTIONS = {
     "learn": ("/learn/", "/rules/", "/blokus/", "/cardbattle/", "/import/"),
     "tournaments": ("/t/",),
-    "me": ("/history/", "/accounts/", "/name/", "/notices/", "/blocks/"),
+    "me": ("/progress/", "/history/", "/accounts/", "/name/", "/notices/", "/blocks/"),
 }
 
 register = template.Library()

@@ -9,7 +9,8 @@ import pytest
 
 from blokus import records, rules
 from blokus.engine import book, mirror, player, tree, weights
-from blokus.engine.analysis import best_moves, judge
+from blokus.engine.analysis import best_moves
+from blokus.engine.mirror import SYMMETRIES, image
 from blokus.engine.chances import chance
 from blokus.engine.position import position_of
 from blokus.engine.search import Search, Style
@@ -85,7 +86,7 @@ def test_the_analysis_of_an_ending_is_exact(seed):
     state, margins = ending(seed)
     verdicts = best_moves(state)
     assert [each.margin for each in verdicts] == sorted(margins.values(), reverse=True)[:3]
-    for each in [*verdicts, judge(state, min(margins, key=margins.get))]:
+    for each in [*verdicts, *best_moves(state, only=[min(margins, key=margins.get)])]:
         assert each.margin == margins[each.move]
         assert each.chance == (np.sign(each.margin) + 1) / 2
         final = reduce(rules.apply, each.line, state)
@@ -121,16 +122,20 @@ def test_the_analysis_gives_three_moves_with_legal_lines():
 
 def test_wasting_the_smallest_piece_lowers_the_chance():
     state = rules.start({})
-    assert judge(state, rules.parse("e10"), 600).chance < best_moves(state, 600)[0].chance - 0.2
-    with pytest.raises(IllegalActionError):
-        judge(state, rules.parse("a1"))
+    (wasteful,) = best_moves(state, 600, only=[rules.parse("e10")])
+    assert wasteful.chance < best_moves(state, 600)[0].chance - 0.2
 
 
-def test_a_stored_value_is_violets_and_becomes_her_chance():
+def test_the_best_moves_are_no_images_of_each_other():
+    moves = [verdict.move for verdict in best_moves(rules.start({}), 600)]
+    assert len({min(image(move.mask, turn) for turn in SYMMETRIES) for move in moves}) == 3
+
+
+def test_a_value_becomes_a_chance():
     state = reduce(
         rules.apply, map(rules.parse, ["e10,f10,f9,g9,f8", "j5", "h8,h7,h6,i7,g7"]), rules.start({})
     )
-    assert chance(player.analyse(state).value, 3) > 0.8
+    assert chance(best_moves(state, 600)[0].value, 3) < 0.2
     assert chance(0, 10) == 0.5
     assert chance(0.3, 4) == pytest.approx(1 - chance(-0.3, 4))
     assert chance(0.3, 4) < chance(0.3, 28)

@@ -94,7 +94,7 @@ def test_a_review_that_was_queued_first_waits(ana, beto, guest):
     guest.post(f"/blokus/{code}/review/")
     play(chairs, BLOKUS_GAME[2:4])
     let_worker_work(Queue.ENGINE)
-    assert 'max="5" value="4"' in guest.read(f"/blokus/{code}/review/")
+    assert 'max="4" value="3"' in guest.read(f"/blokus/{code}/review/")
 
 
 def test_a_rematch_that_repeats_the_opening_leaves_the_review_alone(live, ana, beto):

@@ -5,21 +5,25 @@ from io import StringIO
 from random import Random
 
 import pytest
+from gameportal.coach import Standing
+from gameportal.games import GAMES
+from gameportal.learning import attempts
+from gameportal.learning.models import Attempt
 from django.core.management import CommandError, call_command
 from django.shortcuts import redirect
 from django.utils import timezone
 
 from blokus import records, rules
-from blokus.puzzles import playing, progress
-from blokus.puzzles.models import Attempt, MissedWin
-from blokus.puzzles.playing import Standing
-from blokus.puzzles.puzzle import SHIPPED, shipped, written
+from blokus.puzzles.exercise import Ending
+from blokus.puzzles.models import MissedWin
+from blokus.puzzles.puzzle import SHIPPED, shipped
 from blokus.puzzles.search import lead
 from gameportal.jobs.queue import Queue
 from gameportal.matches import opening
 from tests.support.environment import PASSWORD
 from tests.support.people import Chair, let_worker_work, refusal, unzipped
-from tests.support.staging import solution, wrong_move
+from tests.support.games import solution
+from tests.support.staging import wrong_move
 
 
 def wins(state, seat):
@@ -44,9 +48,13 @@ def small_sample(count):
 
 
 def solves(person, key, puzzle):
-    *earlier, last = solution(puzzle)
-    url = f"/blokus/puzzles/{key}/?moves={written(earlier)}"
-    return person.post(url, {"action": rules.notate(last)})
+    return person.solves(f"/blokus/puzzles/{key}/", Ending(puzzle))
+
+
+def play(puzzle, moves):
+    return Ending(puzzle).play(
+        [each if isinstance(each, str) else rules.notate(each) for each in moves], None
+    )
 
 
 def test_the_shipped_puzzles_are_many_different_and_not_obvious():
@@ -66,7 +74,7 @@ def test_a_sample_is_proved_by_plain_search_and_every_first_move_is_answered_rig
         proved = [move for move in rules.legal(start) if wins(rules.apply(start, move), seat)]
         assert proved == puzzle.winning_moves
         for move in rules.legal(start):
-            course = playing.play(puzzle, [move])
+            course = play(puzzle, [move])
             assert (course.standing != Standing.FAILED) == (move in proved)
             assert wins(course.state, seat) == (move in proved)
 
@@ -74,12 +82,12 @@ def test_a_sample_is_proved_by_plain_search_and_every_first_move_is_answered_rig
 def test_every_later_move_that_wins_is_accepted_and_no_other():
     checked = 0
     for puzzle in small_sample(8):
-        course = playing.play(puzzle, puzzle.winning_moves[:1])
+        course = play(puzzle, puzzle.winning_moves[:1])
         for move in rules.legal(course.state) if course.standing == Standing.OPEN else ():
-            is_accepted = playing.play(puzzle, [*course.sound, move]).standing != Standing.FAILED
+            is_accepted = play(puzzle, [*course.sound, move]).standing != Standing.FAILED
             assert is_accepted == wins(rules.apply(course.state, move), puzzle.seat)
             checked += 1
-        assert lead(playing.play(puzzle, solution(puzzle)).state, puzzle.seat) > 0
+        assert lead(play(puzzle, solution(Ending(puzzle))).state, puzzle.seat) > 0
     assert checked > 10
 
 
@@ -116,7 +124,7 @@ def test_a_record_has_the_position_and_each_winning_move(guest):
 def test_a_slip_is_remembered_and_bad_moves_are_refused(guest):
     url, puzzle = "/blokus/puzzles/1/", shipped()[0]
     assert guest.post(url, {"action": "z9"}).status_code == 422
-    assert guest.get(f"{url}?moves={puzzle.violet}").status_code == 422
+    assert guest.get(f"{url}?move={puzzle.violet.split()[0]}").status_code == 422
     assert not Attempt.objects.exists()
     assert 'class="wrong"' in guest.post(url, {"action": rules.notate(wrong_move(puzzle))}).text
     assert "Solved! You win" in solves(guest, 1, puzzle).text
@@ -125,7 +133,10 @@ def test_a_slip_is_remembered_and_bad_moves_are_refused(guest):
 
 def test_a_puzzle_whose_move_was_shown_counts_only_on_a_later_day(guest, wait):
     puzzle = shipped()[0]
-    assert guest.post("/blokus/puzzles/1/reveal/").context["hint"] == puzzle.wins.split()[0]
+    assert (
+        f'data-hint="{puzzle.wins.split()[0]}"'
+        in guest.post("/blokus/puzzles/1/", {"help": "move"}).text
+    )
     for count in (0, 1):
         page = solves(guest, 1, puzzle)
         assert (page.context["solved"], page.context["streak"]) == (count, count)
@@ -136,22 +147,23 @@ def test_a_puzzle_whose_move_was_shown_counts_only_on_a_later_day(guest, wait):
 def test_the_streak_counts_days_and_the_daily_puzzle_changes(ana, wait):
     dailies = []
     for length in (1, 2):
-        dailies.append(number := progress.daily(timezone.localdate()))
+        dailies.append(number := attempts.daily_puzzle(GAMES["blokus"], timezone.localdate()))
         assert f'href="/blokus/puzzles/{number}/"' in ana.read("/")
         assert solves(ana, number, shipped()[number - 1]).context["streak"] == length
         assert "There is a new one tomorrow" in ana.read("/")
         wait(24 * 3600)
     assert dailies[0] != dailies[1]
-    assert progress.streak(ana.player.pk) == 2
+    assert attempts.streak(ana.player.pk) == 2
     wait(24 * 3600)
-    assert progress.streak(ana.player.pk) == 0
+    assert attempts.streak(ana.player.pk) == 0
 
 
 def test_the_next_puzzle_follows_how_one_does(ana):
     def levels(*, solved):
         for _ in range(10):
             key = ana.get("/blokus/puzzles/").url.split("/")[3]
-            progress.record(ana.player.pk, key, solved=solved)
+            for outcome in ["solved"] if solved else ["failed", "skipped"]:
+                attempts.record(ana.player.pk, GAMES["blokus"], "puzzle", key, outcome)
             yield shipped()[int(key) - 1].level
 
     rising, falling = list(levels(solved=True)), list(levels(solved=False))
@@ -177,6 +189,15 @@ def test_a_missed_win_becomes_my_puzzle_and_follows_me_into_my_account(guest, an
     assert guest.get("/blokus/puzzles/").url == f"/blokus/puzzles/{missed.code}/"
     assert "Solved! You win" in solves(guest, missed.code, puzzle).text
     guest.post("/accounts/login/", {"login": "Ana", "password": PASSWORD})
-    assert progress.summary(ana.player.pk) == {"streak": 1, "solved": 1}
+    assert (attempts.streak(ana.player.pk), attempts.puzzles_solved(ana.player.pk)) == (1, 1)
     assert missed.code in ana.read("/players/Ana/")
     assert missed.code in unzipped(ana.get("/accounts/data/"))["puzzles.json"]
+
+
+def test_a_puzzle_waits_until_it_is_solved_or_skipped(guest):
+    first = guest.get("/blokus/puzzles/").url
+    assert guest.get("/blokus/puzzles/").url == first
+    guest.post(first, {"action": rules.notate(wrong_move(shipped()[int(first.split("/")[3]) - 1]))})
+    assert guest.get("/blokus/puzzles/").url == first
+    second = guest.post(first, {"skip": "on"}, follow=True).request["PATH_INFO"]
+    assert guest.get("/blokus/puzzles/").url == second != first

@@ -219,3 +219,25 @@ def test_a_match_that_was_called_off_comes_back_so(why):
     record = replace(random_game(rules, 1, 1)[0], called_off=why)
     again = one(records.write(record))
     assert (again, again.notes) == (record, ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "e8,d9,e9,f9,e10 h4,j4,h5,i5,j5",
+        "My game\r\n1. E8 D9 E9 F9 E10\r\n2. H4 J4 H5 I5 J5\r\n",
+        "violet: e8, d9, e9, f9, e10\norange: h4, j4, h5, i5, j5",
+        "play b e8,d9,e9,f9,e10\nplay w h4,j4,h5,i5,j5",
+        '"e8,d9,e9,f9,e10";"h4,j4,h5,i5,j5"',
+    ],
+)
+def test_a_plain_list_of_squares(text):
+    assert records.claims(text)
+    assert one(text).actions == OPENING
+
+
+def test_a_list_of_squares_names_its_bad_move_and_the_lines_left_out():
+    with pytest.raises(RecordError, match=r"2.*z5"):
+        records.read("e10\nz5")
+    assert "Line 2" in str(one("e10\nand then it went wrong\nj5").notes[0])
+    assert not records.claims("We met in room b12 last week.")

@@ -6,11 +6,12 @@ import pytest
 from PIL import Image
 
 from blokus import records, rules
-from blokus.models import Review
+from gameportal.learning.models import Review
 from blokus.records.sgf_terms import upside_down
 from blokus.records.tree import Mark
 from gameportal.jobs.queue import Queue
 from gameportal.jobs.runner import run_next
+from gameportal.models import Match
 from tests.support.people import Chair, let_worker_work, play_on, refusal
 from tests.support.staging import BLUNDER
 
@@ -23,7 +24,7 @@ def code(guest):
 @pytest.mark.full
 def test_a_review_is_made_step_by_step_and_finds_the_blunder(guest, code):
     url = f"/blokus/{code}/review/"
-    assert '<progress max="5" value="0">' in guest.post(url).text
+    assert '<progress max="4" value="0">' in guest.post(url).text
     assert "The review is queued" in guest.read(url)
     assert run_next(Queue.ENGINE)
     assert 'value="1"' in guest.read(url)
@@ -31,15 +32,18 @@ def test_a_review_is_made_step_by_step_and_finds_the_blunder(guest, code):
     while run_next(Queue.ENGINE):
         pass
     page = guest.get(url)
-    assert page.context["sides"][0]["mistakes"][0].ply == 3
-    assert 'data-at="3" data-better="M' in page.text
-    assert len(Review.objects.get().opinions) == 5
+    assert page.context["sides"][0]["moments"][0][:2] == (3, "big-first")
+    assert page.text.count("data-idea=") == sum(
+        len(side["moments"]) for side in page.context["sides"]
+    )
+    assert 'href="/learn/blokus/big-first/"' in page.text
+    assert len(Review.objects.get().steps) == 4
 
 
 def test_a_review_whose_worker_died_is_taken_up_again(guest, code, wait, monkeypatch):
     guest.post(f"/blokus/{code}/review/")
     with monkeypatch.context() as patch:
-        patch.setattr("blokus.engine.player.analyse", lambda state: sys.exit())
+        patch.setattr("blokus.coach.measuring.judge", lambda *given: sys.exit())
         with pytest.raises(SystemExit):
             run_next(Queue.ENGINE)
     assert not run_next(Queue.ENGINE)
@@ -96,32 +100,33 @@ def test_a_mistake_is_retried_explained_and_exported(guest, code):
     assert guest.get(url).url == f"/m/{code}/at/3/"
     guest.post(f"/blokus/{code}/review/")
     let_worker_work(Queue.ENGINE)
-    page = guest.get(url)
-    mistake = page.context["mistake"]
+    page, better = guest.get(url), Review.objects.get().judgements[2].better
     assert 'data-order="01"' in page.text
-    assert page.context["position"]["near"] == 0
-    assert "The red outline was played." in page.text
+    assert "You spent a piece of 1" in page.text
+    assert better not in page.text
 
-    def step(action):
-        return guest.post(url, {"action": action}).context["step"]
+    def course(action):
+        return guest.post(url, {"action": action}).context["course"]
 
-    assert (step("d11"), step(rules.notate(mistake.better)), step("f11")) == (
-        "bad",
-        "good",
+    assert [course(move).standing for move in ("d11", better, "f11")] == [
+        "failed",
+        "solved",
         "judging",
-    )
+    ]
+    assert "You spent" not in course(better).remark
     let_worker_work(Queue.ENGINE)
-    assert step("f11") == "bad"
+    assert course("f11").standing == "failed"
+    assert {"faulty", "reply"} <= {mark.kind for mark in course("f11").marks}
     assert refusal(guest.post(url, {"action": "a1"})) == (422, "corner")
-    assert "a piece of size 1, where one of 5 was best" in guest.read(f"{url}?best=1")
-    let_worker_work(Queue.ENGINE)
-    assert len(guest.get(f"{url}?best=1").context["sketches"]) > 1
+    assert [better in guest.post(url, {"help": step}).text for step in ("idea", "move")] == [
+        False,
+        True,
+    ]
 
     (tree,) = records.read_trees(guest.read(f"/blokus/{code}/review/record/"))
-    played, better = map(tree.node, tree.main_line()[2].children)
-    assert (played.move.squares, played.mark) == ("d11", Mark.BAD)
-    assert "The chance of winning fell" in played.comment
-    assert better.move.placement == mistake.better
+    played, instead = map(tree.node, tree.main_line()[2].children)
+    assert (played.move.squares, played.mark, instead.move.squares) == ("d11", Mark.BAD, better)
+    assert "A small piece spent early" in played.comment
 
 
 def test_another_move_as_good_as_the_computers_counts(guest):
@@ -129,8 +134,22 @@ def test_another_move_as_good_as_the_computers_counts(guest):
     code = guest.imports("(;GM[Blokus Duo];B[e10])").split("/")[2]
     guest.post(f"/blokus/{code}/review/")
     let_worker_work(Queue.ENGINE)
-    url = f"/blokus/{code}/1/retry/"
-    twin = {"action": rules.notate(upside_down(guest.get(url).context["mistake"].better))}
+    url, better = f"/blokus/{code}/1/retry/", Review.objects.get().judgements[0].better
+    twin = {"action": rules.notate(upside_down(rules.parse(better)))}
     guest.post(url, twin)
     let_worker_work(Queue.ENGINE)
-    assert "about as good as the computer" in guest.post(url, twin).text
+    assert guest.post(url, twin).context["course"].standing == "solved"
+
+
+def test_playing_on_keeps_the_found_move_and_the_level(guest):
+    old = guest.create(opponent="computer", level=3)
+    old.does("resign")
+    new = Chair(guest, guest.post(f"/blokus/{old.code}/0/play/", {"action": "e10,f10"}))
+    assert (new.number, new.table.seats[1].level, new.match.to_move) == (0, 3, 1)
+    assert rules.pieces_of(new.table.state, 0) == "e10,f10"
+
+
+def test_a_review_from_an_earlier_release_is_made_again_when_it_is_opened(guest, code):
+    Review.objects.create(match=Match.objects.get(code=code))
+    assert "queued" in guest.read(f"/blokus/{code}/review/")
+    assert run_next(Queue.ENGINE)

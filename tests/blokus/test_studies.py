@@ -15,6 +15,9 @@ from gameportal.jobs.queue import Queue
 from gameportal.jobs.runner import run_next
 from gameportal.matches import people
 from tests.support.environment import PASSWORD
+from gameportal.matches.table import Table
+from blokus import rules
+from tests.support.people import Chair, refusal
 from tests.support.people import (
     Person,
     everything_stored,
@@ -305,3 +308,24 @@ def test_a_study_of_a_match_follows_its_players_names(ana, guest):
         leaver.post("/accounts/delete/", {"password": PASSWORD})
         let_worker_work(Queue.PROMPT)
     assert "Leaver" not in str(everything_stored())
+
+
+def test_a_position_is_set_up_played_on_and_reviewed(guest):
+    page = guest.post("/blokus/studies/", {"set_up": "on"}).url
+    study = page.removesuffix("set-up/")
+    for seat, fields in enumerate(
+        ({"action": "a1,a2"}, {"action": "g7,g8"}, {"action": "n14"}, {"do": "undo"})
+    ):
+        assert guest.post(f"{page}?seat={seat % 2}", fields).status_code == 200
+    assert refusal(guest.post(f"{page}?seat=1", {"action": "a1"})) == (422, "overlap")
+    assert guest.post(f"{page}?seat=1", {"do": "done"}).url == study
+    chair = Chair(guest, guest.post(f"{study}play/", {"level": 2}))
+    assert (chair.number, chair.table.setup) == (
+        1,
+        {"placed": [[0, "a1,a2"], [1, "g7,g8"]], "turn": 1},
+    )
+    guest.post(f"{study}change/", {"action": "h9"})
+    assert refusal(guest.post(page, {"action": "n1"})) == (409, "has_moves")
+    code = guest.post(f"{study}review/").url.split("/")[2]
+    assert rules.pieces_of(Table.read(code).state, 1) == "g7,g8 h9"
+    assert guest.post(f"/blokus/{code}/review/").status_code == 200

@@ -8,7 +8,10 @@ from playwright.sync_api import expect
 
 from blokus import records, rules
 from blokus.puzzles.puzzle import shipped
+from cardbattle import rules as cards
+from blokus.puzzles.exercise import Ending
 from tests.support.browsing import (
+    connected,
     PHONE,
     act,
     at_ply,
@@ -19,7 +22,8 @@ from tests.support.browsing import (
     post,
 )
 from tests.support.hands import Finger
-from tests.support.staging import solution, wrong_move
+from tests.support.games import solution
+from tests.support.staging import wrong_move
 
 
 def has_pieces(page, count):
@@ -27,30 +31,42 @@ def has_pieces(page, count):
 
 
 @pytest.mark.full
-def test_lose_to_the_computer_retry_a_mistake_and_find_the_better_move(open_browser, site):
+def test_lose_a_ladder_game_retry_the_mistake_and_go_to_its_lesson(open_browser, site):
     site.wait_for_computer()
-    page = create(open_browser(PHONE), "blokus", opponent="computer")
-    act(page, "e10")
+    page = open_browser(PHONE)
+    page.goto("/")
+    page.tap("#blokus .ladder button")
+    act(connected(page), "e10")
     at_ply(page, 2)
-    code = code_of(page)
     post(page, f"{page.url}resign/")
-    has_status(page, "over")
-    page.goto(f"/m/{code}/at/2/#review")
-    page.get_by_text("Learn from your mistakes").tap(timeout=120_000)
-    expect(page.locator(".brief")).to_contain_text("The red outline was played")
-    has_pieces(page, 0)
-    finger = Finger(page)
-    finger.play_blokus(rules.parse("e10,f10"))
-    expect(page.locator(".wrong")).to_contain_text("The best move gives", timeout=120_000)
-    page.tap("#again")
-    reviewed = records.read_trees(page.request.get(f"/blokus/{code}/review/record/").text())[0]
-    finger.play_blokus(reviewed.node(reviewed.node(0).children[1]).move.placement)
+    expect(page.locator(".result")).to_contain_text("Your rating")
+    page.tap(".result .primary")
+    page.locator("[data-idea=big-first]").first.tap(timeout=120_000)
+    expect(page.locator(".brief")).to_contain_text("You spent a piece of 1")
+    expect(page.locator("#board .advice")).to_have_count(0)
+    Finger(page).play_blokus(rules.parse("e10,f10"))
+    expect(page.locator(".wrong")).to_contain_text("a piece of 2", timeout=120_000)
+    expect(page.locator("#board .reply")).to_be_visible()
+    page.tap("#help")
+    expect(page.locator("#board .ring")).to_be_visible()
+    page.tap("#help")
+    page.tap("[data-do=place]")
     expect(page.locator(".right")).to_be_in_viewport()
-    page.tap("#best")
-    expect(page.locator(".sketches .ghost-1").first).to_be_visible(timeout=120_000)
-    from_the_menu(page, "#play-from button")
-    has_status(page, "playing")
-    assert page.url.endswith("/seat/0/")
+    page.tap("#habit")
+    expect(page.locator("h1")).to_contain_text("Big pieces first")
+
+
+@pytest.mark.full
+def test_a_card_lesson_is_played_at_the_table(open_browser):
+    page = open_browser(PHONE)
+    page.goto("/learn/cardbattle/suits/?step=2")
+    Finger(page).play_cards(cards.parse("attack 1 1"))
+    expect(page.locator(".wrong")).to_be_in_viewport()
+    page.tap("#again")
+    expect(page.locator(".wrong")).to_have_count(0)
+    Finger(page).play_cards(cards.parse("attack 1 2"))
+    page.tap("#next")
+    expect(page.locator("h1")).to_contain_text("3/3")
 
 
 @pytest.mark.full
@@ -153,14 +169,14 @@ def test_a_note_typed_offline_is_saved_before_the_next_piece(open_browser, forgi
 def test_fail_a_puzzle_and_then_solve_it(open_browser):
     page = open_browser(PHONE)
     page.goto("/")
-    page.tap(".daily-puzzle a")
+    page.tap(".daily-puzzle a[href^='/blokus']")
     page.wait_for_url("**/puzzles/*/")
     puzzle, finger = shipped()[int(page.url.split("/")[-2]) - 1], Finger(page)
     finger.play_blokus(wrong_move(puzzle))
     expect(page.locator(".wrong")).to_be_in_viewport()
     page.tap("#again")
     expect(page.locator(".wrong")).to_have_count(0)
-    for move in solution(puzzle):
+    for move in map(rules.parse, solution(Ending(puzzle))):
         finger.play_blokus(move)
         expect(page.locator(f"#pick-{move.piece}")).to_have_count(0)
     expect(page.locator(".right")).to_contain_text("Solved!")

@@ -47,16 +47,15 @@ def test_stepping_through_a_blokus_game(open_browser):
 
 
 @pytest.mark.full
-def test_a_review_shows_the_better_move_and_one_can_play_on(open_browser, site):
+def test_a_review_names_the_mistake_and_one_can_play_on(open_browser, site):
     site.wait_for_computer()
     page = imported(open_browser(), "(;GM[Blokus Duo];B[e8,d9,e9,f9,e10];W[i4,h5,i5,j5,i6];B[d11])")
     page.get_by_text("Review with the computer").click()
     expect(page.locator("progress")).to_be_visible()
     page.set_viewport_size({"width": 390, "height": 664})
-    expect(page.locator(".lead")).to_be_in_viewport(timeout=120_000)
-    page.click(".mistakes [data-go='3']")
+    expect(page.locator(".moment").first).to_be_in_viewport(timeout=120_000)
+    expect(page.locator("[data-at='3'].moment")).to_have_class(re.compile("shown"))
     expect(page.locator("#board")).to_be_in_viewport(ratio=1)
-    expect(page.locator("#board .advice")).to_be_visible()
     from_the_menu(page, "#show-reach")
     page.keyboard.press("Escape")
     expect(page.locator("#board .reach")).to_be_visible()

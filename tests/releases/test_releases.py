@@ -27,15 +27,14 @@ _FACTS = (
     "SELECT code, status, ply, ending, winner FROM gameportal_match ORDER BY id",
     "SELECT name, level, rating_change FROM gameportal_seat ORDER BY id",
     "SELECT game, value, wins FROM gameportal_rating ORDER BY id",
-    "SELECT opinions FROM blokus_review",
 )
 _ROWS = {
-    "cardbattle_review": 1,
+    "learning_review": 2,
     "moderation_report": 1,
     "notices_subscription": 1,
     "phrases_phrase": 1,
-    "puzzles_attempt": 2,
-    "puzzles_solvingday": 1,
+    "learning_attempt": 2,
+    "learning_solvingday": 1,
     "studies_annotations": 1,
 }
 
@@ -90,10 +89,7 @@ def test_its_accounts_are_still_signed_in_and_its_guests_seated(dump, request, v
         assert site.query("SELECT wins FROM gameportal_rating ORDER BY wins") == [(0,), (1,)]
         review = f"/blokus/{code_of(people['reviewed'])}/review/"
         eventually(lambda: "<progress" not in guest.get(review).text, 200)
-        assert (
-            len(json.loads(site.query("SELECT CAST(opinions AS text) FROM blokus_review")[0][0]))
-            == 3
-        )
+        assert 'class="lead"' in guest.get(review).text
 
 
 def load(site, dump, request):

@@ -27,3 +27,11 @@ def random_game(rules, seed, limit=10_000):
         actions.append(rules.notate(action))
         history.append(rules.apply(history[-1], action))
     return Record(setup, tuple(actions), result=rules.outcome(history[-1])), history
+
+
+def solution(exercise):
+    course = exercise.play([], None)
+    while course.standing == "open":
+        course = exercise.play([*course.sound, exercise.answer(course)], None)
+    assert course.standing == "solved"
+    return list(course.sound)

@@ -3,6 +3,7 @@
 import re
 from io import BytesIO
 from random import Random
+from urllib.parse import urlencode
 from zipfile import ZipFile
 
 from django.apps import apps
@@ -17,6 +18,7 @@ from gameportal.matches import computer, deadlines
 from gameportal.matches.table import Table
 from gameportal.models import Heartbeat, Match
 from tests.support.environment import PASSWORD
+from tests.support.games import solution
 
 
 class Person(Client):
@@ -58,6 +60,11 @@ class Person(Client):
         assert answer.status_code == 200, answer.text
         is_html = answer["Content-Type"].startswith("text/html")
         return on_one_line(answer.text) if is_html else answer.text
+
+    def solves(self, url, exercise):
+        *earlier, last = solution(exercise)
+        query = urlencode({"move": earlier}, doseq=True)
+        return self.post(f"{url}{'&' if '?' in url else '?'}{query}", {"action": last})
 
     def imports(self, text):
         answer = self.post("/import/", {"text": text})

@@ -4,7 +4,6 @@ from itertools import count
 from random import Random
 
 from blokus import rules as blokus
-from blokus.puzzles import playing
 from cardbattle import bot
 from cardbattle import rules as cards
 from cardbattle.rules.events import Fought
@@ -95,13 +94,6 @@ def play_cards(site, pages):
         act(pages[state.turn.seat], cards.notate(action))
         state = cards.apply(state, action)
     at_ply(pages[1], state.ply)
-
-
-def solution(puzzle):
-    course = playing.play(puzzle, [])
-    while course.standing == playing.Standing.OPEN:
-        course = playing.play(puzzle, [*course.sound, playing.winning_move(puzzle, course)])
-    return course.sound
 
 
 def wrong_move(puzzle):

@@ -96,11 +96,17 @@ def _staged(site, page, other):
     yield "study-of-another"
     page.goto(post(page, "/import/", text=BLUNDER).url)
     page.click("#review button")
-    page.locator(".retry").first.click(timeout=120_000)
+    page.locator(".moment").first.click(timeout=120_000)
     yield "retry"
-    page.click("#best")
-    expect(page.locator(".sketches text").nth(1)).to_be_attached(timeout=120_000)
-    yield "retry-shown"
+    post(page, page.url, action="d11")
+    page.goto(f"{page.url}?move=d11")
+    yield "retry-wrong"
+    page.goto(post(page, "/ladder/blokus/").url)
+    post(page, f"{page.url}resign/")
+    expect(page.locator(".result b")).to_have_count(3)
+    yield "ladder-result"
+    page.goto(post(page, "/blokus/studies/", set_up="on").url)
+    yield "set-up"
 
     create(page, "cardbattle", opponent="local")
     yield "curtain"

@@ -8,8 +8,10 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from blokus.puzzles import playing
-from blokus.puzzles.puzzle import shipped, written
+from urllib.parse import urlencode
+from blokus.puzzles.exercise import Ending
+from tests.support.games import solution
+from blokus.puzzles.puzzle import shipped
 from tests.support.environment import PASSWORD
 from tests.support.processes import Postgres, eventually, program
 from tests.support.site import Site
@@ -69,7 +71,7 @@ def take_part(site, ana, beto, guest, seat):
     eventually(lambda: "verdict" in beto.get(f"{study}engine/").text, 200)
     guest.post("/import/", text=STUDY)
     solve(guest, 1)
-    guest.post("/blokus/puzzles/2/reveal/")
+    guest.post("/blokus/puzzles/2/", help="move")
     ana.post(f"{seat}say/", phrase="good_luck")
     ana.post("/notices/mail/", by_mail="on")
     ((player,),) = site.query("SELECT id FROM accounts_player WHERE name = 'Beto'")
@@ -86,11 +88,9 @@ def take_part(site, ana, beto, guest, seat):
 
 
 def solve(person, number):
-    puzzle, moves = shipped()[number - 1], []
-    while (course := playing.play(puzzle, moves)).standing == playing.Standing.OPEN:
-        moves.append(playing.winning_move(puzzle, course))
-    *earlier, last = moves
-    person.post(f"/blokus/puzzles/{number}/?moves={written(earlier)}", action=written([last]))
+    *earlier, last = solution(Ending(shipped()[number - 1]))
+    query = urlencode({"move": earlier}, doseq=True)
+    person.post(f"/blokus/puzzles/{number}/?{query}", action=last)
 
 
 def dump(site):

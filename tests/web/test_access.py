@@ -21,6 +21,11 @@ TABLE = {
     "GET /": ANYONE,
     "GET /healthz": ANYONE,
     "GET /learn/": ANYONE,
+    "GET /learn/blokus/corners/": ANYONE,
+    "GET /learn/blokus/blocks/drills/": GOES_ON,
+    "GET /blokus/drills/1/": ANYONE,
+    "GET /progress/": ANYONE,
+    "GET /m/{over}/rating/": (404,) * 5,
     "GET /rules/blokus/": ANYONE,
     "GET /play/blokus/": ANYONE,
     "GET /matches/": ANYONE,
@@ -70,6 +75,8 @@ TABLE = {
     "GET /blokus/studies/{study}/record/": ANYONE,
     "POST /blokus/studies/{study}/change/": NOBODY,
     "POST /blokus/studies/{study}/delete/": NOBODY,
+    "GET /blokus/studies/{study}/set-up/": NOBODY,
+    "POST /blokus/studies/{study}/review/": (422,) * 5,
     "GET /blokus/{live}/0.svg": (404,) * 5,
     "GET /m/{live}/seat/0/": NOBODY,
     "GET /m/{live}/seat/0/log/": NOBODY,
@@ -134,7 +141,8 @@ TABLE = {
     "POST /blokus/{over}/0/play/": GOES_ON,
     "POST /blokus/{over}/0/study/": GOES_ON,
     "POST /blokus/studies/{study}/copy/": GOES_ON,
-    "POST /blokus/puzzles/1/reveal/": ANYONE,
+    "POST /blokus/studies/{study}/play/": GOES_ON,
+    "POST /ladder/blokus/": GOES_ON,
 }
 
 

@@ -3,12 +3,15 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
+from dataclasses import asdict
 from html.parser import HTMLParser
 from urllib.parse import urljoin
 
 import httpx
 from django.db import transaction
 
+from gameportal.core.coaching import Judgement
+from gameportal.learning.models import Review
 from gameportal.models import Match, Submission
 from gameportal.tournaments import entries
 from tests.sign_in.test_addresses import link_in, sent
@@ -82,7 +85,7 @@ def pages(ana, beto, staff):
     )
     for url in (
         *("/", "/play/blokus/", "/rules/blokus/", "/name/", "/import/", "/blokus/studies/"),
-        "/learn/",
+        *("/learn/", "/blokus/puzzles/1/"),
         *("/accounts/login/", "/accounts/signup/", "/accounts/password/reset/"),
         *(f"/m/{beto.create().code}/", f"/m/{over[0].code}/", event.url),
         f"{event.url}back/{entries.key_to(entrant)}/",
@@ -96,6 +99,11 @@ def pages(ana, beto, staff):
         *(ana.post("/blokus/studies/").url, f"/history/imported/{imported[3:-1]}/delete/"),
     ):
         yield ana, url
+    yield ana, f"{ana.post('/blokus/studies/').url}set-up/"
+    review = Review.objects.create(match=over[0].match, steps=[asdict(Judgement(0, "", 0, ""))] * 4)
+    review.steps[0] = asdict(Judgement(0, "e10", 0, "j5", cost=9))
+    review.save()
+    yield ana, f"/blokus/{over[0].code}/1/retry/?move=j5"
     yield staff, f"/admin/gameportal/match/{running.pk}/change/"
     yield staff, ("/admin/accounts/user/", {"action": "ban", "_selected_action": beto.user.pk})
 

@@ -1,4 +1,6 @@
 import sys
+from argparse import ArgumentTypeError
+from contextlib import suppress
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
@@ -16,7 +18,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         strength = parser.add_mutually_exclusive_group()
         strength.add_argument(
-            "--level", type=int, choices=LEVELS, help=f"{_USUAL_LEVEL} by default"
+            "--level", type=_strength, help=f"such as 3 or 3.5; {_USUAL_LEVEL} by default"
         )
         strength.add_argument("--seconds", type=arguments.duration, help="mean time per move")
         parser.add_argument("--seed", type=int)
@@ -36,3 +38,10 @@ class Command(BaseCommand):
         for answer in session.answers(line.decode(errors="replace") for line in sys.stdin.buffer):
             self.stdout.write(answer)
             self.stdout.flush()
+
+
+def _strength(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(text) <= max(LEVELS):
+            return float(text)
+    raise ArgumentTypeError(f"“{text}” is not a level above 0 and up to {max(LEVELS)}")

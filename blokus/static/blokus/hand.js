@@ -1,5 +1,5 @@
 // The piece in hand: which it is and where it lies. It knows no match: placing raises
-// `blokus:place`, with the `action` and a `refuse()` that returns the piece to the hand.
+// `table:act`, with the `action` and a `refuse()` that returns the piece to the hand.
 import * as board from "./board.js";
 import { paint } from "./paint.js";
 
@@ -158,7 +158,7 @@ export function land() {
   function commit() {
     if (landed === attempt)
       document.dispatchEvent(
-        new CustomEvent("blokus:place", { detail: { action: board.notation(attempt), refuse } }),
+        new CustomEvent("table:act", { detail: { action: board.notation(attempt), refuse } }),
       );
   }
   return { commit, refuse };

@@ -1,5 +1,4 @@
 // Choosing a card, then what it does, then where. The server has rendered every choice.
-import { act } from "../portal/actions.js";
 import { usesKeyboard } from "../portal/keyboard.js";
 import { tip } from "../portal/tips.js";
 
@@ -67,7 +66,8 @@ function choose(card) {
 function send(action, slot) {
   const card = chosenCard()?.dataset.pick;
   choose(null);
-  act(action.replace("{card}", card).replace("{slot}", slot));
+  const detail = { action: action.replace("{card}", card).replace("{slot}", slot) };
+  document.dispatchEvent(new CustomEvent("table:act", { detail }));
 }
 
 function focusOn(element) {

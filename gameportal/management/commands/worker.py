@@ -19,6 +19,8 @@ class Command(BaseCommand):
         parser.add_argument("--supervised", action="store_true", help=SUPPRESS)
 
     def handle(self, supervised: bool, **options: Any) -> None:
+        # BattleCard's matrices are small, and numpy's own threads would fight the worker's.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         worker = Worker()
         if supervised:
             on_parent_exit(worker.stopping.set)

@@ -1,5 +1,5 @@
 // Around each swap of the table. Games listen for `table:changed`.
-import { table } from "./actions.js";
+import { act, table } from "./actions.js";
 import { announce } from "./announcer.js";
 import { followButtons } from "./buttons.js";
 import { tick } from "./clocks.js";
@@ -107,3 +107,5 @@ function sound(after, moved) {
 }
 
 showTurnInTitle();
+
+document.addEventListener("table:act", async ({ detail }) => (await act(detail.action)) || detail.refuse?.());

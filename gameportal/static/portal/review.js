@@ -1,4 +1,4 @@
-// Ties a finished review to the position on show, and raises `review:marked` with its remark.
+// Ties a finished review to the position on show.
 import { go } from "./replay.js";
 
 const GRAPH_WIDTH = 300;
@@ -8,10 +8,8 @@ function mark() {
   if (!step()) return;
   const { ply } = document.getElementById("table").dataset;
   document.getElementById("cursor").setAttribute("transform", `translate(${ply * step()})`);
-  for (const remark of document.querySelectorAll(".remarks > p"))
-    remark.classList.toggle("shown", remark.dataset.at === ply);
-  const remark = document.querySelector(".remarks > .shown");
-  if (remark) document.dispatchEvent(new CustomEvent("review:marked", { detail: remark.dataset }));
+  for (const row of document.querySelectorAll("#review [data-at]"))
+    row.classList.toggle("shown", row.dataset.at === ply);
 }
 
 document.addEventListener("table:changed", mark);
@@ -24,7 +22,7 @@ document.addEventListener("click", (event) => {
 // The result's Review button leads here, and has asked already.
 let isWanted = location.hash === "#review";
 document.addEventListener("htmx:afterSettle", () => {
-  const button = document.querySelector("#review button");
+  const button = document.querySelector("#review button[hx-post]");
   if (isWanted && button) {
     isWanted = false;
     button.click();

@@ -1,5 +1,5 @@
 // Walks a study's tree, saves what its owner writes, and asks the engine about each position.
-import { aroundPlacing, inTurn, send, table } from "../blokus/board-page.js";
+import { aroundPlacing, inTurn, send, table } from "../portal/board-page.js";
 import { held } from "../blokus/hand.js";
 
 const SAVE_MILLISECONDS = 700;

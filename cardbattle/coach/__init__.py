@@ -1,0 +1,1 @@
+"""What a decision costs and why, and the lessons and puzzles that teach it."""

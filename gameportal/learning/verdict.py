@@ -1,0 +1,63 @@
+"""Whether the cards or the player decided a game. The figures are in games of a hundred."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from gameportal.core.coaching import Judgement
+
+# Less luck than this is none to speak of, and to give away less is to play well.
+_LUCKY, _WELL_PLAYED = 10, 15
+
+
+class Verdict(NamedTuple):
+    """What moved one seat's chance from an even 50 to its result. The parts add up to that."""
+
+    result: int
+    own_cards: int
+    their_cards: int
+    own_mistakes: int
+    their_mistakes: int
+
+    @property
+    def luck(self) -> int:
+        return self.own_cards + self.their_cards
+
+    @property
+    def rest(self) -> int:
+        """Moving first, and how each side's guesses at hidden cards turned out."""
+        return self.result - 50 - self.luck - self.own_mistakes - self.their_mistakes
+
+    @property
+    def sentence(self) -> str:
+        given, luck = -self.own_mistakes, self.luck
+        if self.result > 50:
+            if luck >= _LUCKY and luck > self.their_mistakes - given:
+                return _("The cards did more for this win than the play.")
+            return (
+                _("You won against the cards.")
+                if luck <= -_LUCKY
+                else _("You won, and not by the cards alone.")
+            )
+        if given < _WELL_PLAYED:
+            if luck <= -_LUCKY:
+                return _("You played well, and the cards were against you.")
+            return (
+                _("You played well. Hidden cards fell the wrong way.")
+                if self.rest < 0
+                else _("You played well.")
+            )
+        if luck < -given:
+            return _("The cards were against you, and mistakes made it worse.")
+        return _("Your mistakes cost you more than the cards did.")
+
+
+def of(judgements: Sequence[Judgement], seat: int, winner: int | None) -> Verdict:
+    cards = [round(sum(each.luck[side] for each in judgements)) for side in (seat, 1 - seat)]
+    given = [
+        round(sum(each.cost for each in judgements if each.seat == side))
+        for side in (seat, 1 - seat)
+    ]
+    result = 50 if winner is None else 100 * (winner == seat)
+    return Verdict(result, cards[0], -cards[1], -given[0], given[1])
