@@ -20,7 +20,8 @@ def recall(level: int, seat: int) -> list[State]:
         ending="squares",
         winner=1 - seat,
         seats__number=seat,
-        seats__level=level,
+        # On the ladder it also plays some of the moves of the strengths just below it.
+        seats__level__gt=level - 1,
         # Easy wins from set-up positions would crowd out the real defeats.
         blokusmatch__state__preset=0,
     )

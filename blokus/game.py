@@ -31,7 +31,9 @@ class BlokusDuo(Game[State]):
     slug = "blokus"
     title = "Blokus Duo"
     tagline = _("Fit in your pieces, corner to corner, and shut your opponent out.")
-    record_kinds = _("a .blksgf file, a list of moves as squares, or four-character codes")
+    record_kinds = _(
+        "a .blksgf file, a list of moves as squares (e10,f10 j5,j6), or four-character codes"
+    )
     score_name = _("Squares")
     side_names = _("Violet"), _("Orange")
     side_offers = _("You play violet, and move first"), _("You play orange, and move second")

@@ -54,6 +54,8 @@ class Exercise(ABC):
 
     seat: int
     idea = ""
+    # What a lesson adds to its own line, such as the score.
+    situation = ""
     # How hard it is. Puzzles have the computer's level that solves them.
     level: float = 0
 
@@ -153,7 +155,7 @@ class Choice(Exercise):
     right: Sequence[str]
     point: Remark
     level: float = 0
-    # What an action may cost, if that is less than a mistake.
+    # For another try at a mistake: what an action may cost, if that is less than a mistake.
     tolerance: float | None = None
 
     @property
@@ -167,18 +169,29 @@ class Choice(Exercise):
             return Course(self.start, Standing.OPEN, remark=task)
         action = rules.parse(actions[0])
         after, written = rules.apply(self.start, action), rules.notate(action)
-        if written not in self.right:
-            if not (judged := judge(self.start, written, self.right[0])):
-                return Course(after, Standing.JUDGING)
-            if judged.cost >= min(self.tolerance or coach.mistake, coach.mistake):
-                words = gettext("Cost: about %(cost)s.") % {
-                    "cost": coach.describe_cost(judged.cost)
-                }
-                remark = f"{coach.describe_fault(judged.fault)} {words}"
-                return Course(after, Standing.FAILED, remark=remark, marks=judged.fault.marks)
         point = coach.point_of(rules.view(self.start, self.seat), action, self.idea)
-        marks = self.point.marks if written == self.right[0] else point.marks if point else ()
+        if written in self.right:
+            point = point if point and point.idea == self.idea else self.point
+        elif not (judged := judge(self.start, written, self.right[0])):
+            return Course(after, Standing.JUDGING)
+        elif judged.cost >= min(self.tolerance or coach.mistake, coach.mistake):
+            remark, marks = self._objection(judged.fault, point)
+            cost = gettext("Cost: about %(cost)s.") % {"cost": coach.describe_cost(judged.cost)}
+            return Course(after, Standing.FAILED, remark=f"{remark} {cost}", marks=marks)
+        marks = point.marks if point else ()
         return Course(after, Standing.SOLVED, [written], coach.describe_praise(point), marks)
+
+    def _objection(self, fault: Remark, point: Remark | None) -> tuple[str, Sequence[Mark]]:
+        """A lesson or a drill keeps to its own idea, whatever else was wrong with the try."""
+        if self.tolerance or not self.idea:
+            return self.coach.describe_fault(fault), fault.marks
+        marks = [
+            *(mark for mark in fault.marks if mark.kind in ("faulty", "reply")),
+            *self.point.marks,
+        ]
+        if point and point.idea == self.idea:
+            return gettext("The right idea, but there is a stronger way to do it."), marks
+        return self.coach.describe_hint(self.point), marks
 
     def answer(self, course: Course) -> str:
         return self.right[0]

@@ -18,6 +18,7 @@ SCREENS = {
     "more than a phone": "(min-width: 600px)",
     "one column": "(max-width: 899px)",
     "two columns": "(min-width: 900px)",
+    "a screen that is wider than it is high": "(min-aspect-ratio: 6 / 5)",
     "a board on a short phone": "(max-aspect-ratio: 1199 / 1000) and (max-height: 619px)",
     "a board on a tablet": "(min-width: 600px) and (min-height: 800px)",
     "a board on a phone held sideways": "(min-aspect-ratio: 6 / 5) and (max-height: 599px)",

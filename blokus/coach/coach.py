@@ -82,7 +82,9 @@ class BlokusCoach(Coach):
 
     def setup_from(self, setup: Json, actions: Sequence[str], seat: int) -> Json:
         *_, state = states(rules, setup, actions)
-        return {"placed": rules.dump(state)["placed"], "turn": state.turn} if state.placed else {}
+        return (
+            {"placed": rules.dump(state)["placed"], "turn": state.turn or 0} if state.placed else {}
+        )
 
     def own_puzzles(self, player_id: int) -> Mapping[str, Exercise]:
         missed = MissedWin.objects.filter(player=player_id).order_by("-pk")

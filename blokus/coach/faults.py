@@ -120,7 +120,9 @@ def _stranded(case: Comparison) -> Remark | None:
 def _could_wait(case: Comparison) -> Remark | None:
     theirs = geography.reach(case.state, 1 - case.seat)
     is_safe = not (case.played.mask & theirs or case.played.mask & case.better.mask)
-    if is_safe and (case.better.mask & theirs).bit_count() > 1:
+    is_urgent = (case.better.mask & theirs).bit_count() > 1
+    later = geography.places(case.next_turns[1], case.seat, case.played.piece)
+    if is_safe and is_urgent and case.played in later:
         return Remark("urgent-first", [], "could-wait")
     return None
 

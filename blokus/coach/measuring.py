@@ -34,13 +34,15 @@ _SWING = 0.35
 def judge(state: State, played: Placement, better: Placement | None = None) -> Judgement:
     """Against the `better` move, if that is known already."""
     seat = rules.apply(state, played).placed[-1][0]
+    # A try can fail for less than a mistake, and must then be told why.
+    least = MISTAKE / 2 if better else MISTAKE
     better, outlooks, usual = _solved(state, played, better) or _played_out(state, played, better)
     own, best = outlooks[played], outlooks[better]
     cost = round(best.lead - own.lead, 1)
     if cost <= 0:
         better, best, cost = played, own, 0
     fault, virtue = Remark(), Remark()
-    if cost >= MISTAKE:
+    if cost >= least:
         fault = faults.of(_compared(state, played, better, own, best))
         virtue = virtues.of(state, better, fault.idea)
     notated = map(rules.notate, (played, better))

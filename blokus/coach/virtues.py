@@ -41,7 +41,11 @@ def _slips_through(state: State, seat: int, move: Placement) -> Remark | None:
 
 def _takes_a_last_place(state: State, seat: int, move: Placement) -> Remark | None:
     is_big = PIECES[move.piece].size > SMALL
-    if is_big and len(geography.places(state, seat, move.piece)) <= _FEW_PLACES:
+    if (
+        is_big
+        and state.covered[seat]
+        and len(geography.places(state, seat, move.piece)) <= _FEW_PLACES
+    ):
         return Remark("last-place", marks.in_tray(move.piece))
     return None
 
@@ -64,7 +68,8 @@ def _is_urgent(state: State, seat: int, move: Placement) -> Remark | None:
 def _opens_an_area(state: State, seat: int, move: Placement) -> Remark | None:
     gained = geography.reach(state.with_piece(seat, move), seat) & ~geography.reach(state, seat)
     area = max(geography.regions(gained), key=int.bit_count, default=0)
-    return Remark("areas", marks.on("won", area)) if area.bit_count() >= AREA else None
+    is_new = state.covered[seat] and area.bit_count() >= AREA
+    return Remark("areas", marks.on("won", area)) if is_new else None
 
 
 def _is_big_and_early(state: State, seat: int, move: Placement) -> Remark | None:

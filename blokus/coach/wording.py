@@ -8,7 +8,7 @@ IDEAS = {
     "big-first": Idea(
         fault=_("A small piece spent early"),
         task=_("Find a strong place for a piece of five."),
-        hint=_("Play a piece of five from the ring."),
+        hint=_("Play a piece of five from a ring."),
         praise=_("A big piece, while it still fits."),
     ),
     "areas": Idea(
@@ -27,7 +27,7 @@ IDEAS = {
         fault=_("A leak left open"),
         task=_("Your opponent can slip between your pieces. Cover what lies behind."),
         hint=_("The ring is a leak. Cover the squares that it leads to."),
-        praise=_("That closes the leak."),
+        praise=_("That leaves little room behind the leak."),
     ),
     "ways-out": Idea(
         fault=_("Shut in"),
@@ -50,7 +50,7 @@ IDEAS = {
     "keep-a-piece": Idea(
         fault=_("A piece that a later place needed"),
         task=_("One piece is needed for later. Find a good move with another."),
-        hint=_("The outlined place can wait. Keep its piece, and play another."),
+        hint=_("Keep the piece for the outlined place, which comes later. Play another."),
         praise=_("That keeps the piece for later."),
     ),
 }
@@ -61,7 +61,7 @@ SENTENCES = {
     "left-a-leak": _("Your opponent can slip between your pieces, at the ring."),
     "way-closed": _("The ring was your way through the wall, and this answer closes it."),
     "shut-in": _("This answer shuts you in. You could have kept twice the room."),
-    "spent-needed": _("Only that piece could fill the outlined place."),
+    "spent-needed": _("Later on, only that piece could have filled the outlined place."),
     "stranded": _("The marked piece still had a place. After this it fits nowhere."),
     "could-wait": _("Your opponent could not reach that place yet, so it could wait."),
     "no-block": _("Your opponent can now play at the ring. You could have blocked that."),

@@ -22,6 +22,10 @@ class Ending(Exercise):
     def task(self) -> str:
         return _("%(own)s to play and win") % {"own": _("Orange") if self.seat else _("Violet")}
 
+    @property
+    def situation(self) -> str:  # type: ignore[override]
+        return self._score(self.puzzle.start)
+
     def play(self, actions: Sequence[str], judge: Judge) -> Course:
         state, seat, sound = self.puzzle.start, self.seat, list[Placement]()
         for move in map(rules.parse, actions):

@@ -21,7 +21,9 @@ _COLOURS = {"b", "w", "play", "black", "white", "violet", "purple", "orange", "v
 
 
 def has_moves(text: str) -> bool:
-    return any(map(_moves_in, text.splitlines()[:MAX_WORDS]))
+    """Names and titles can look like squares, so the first must be a move that opens a game."""
+    moves = next(filter(None, map(_moves_in, text.splitlines()[:MAX_WORDS])), None)
+    return bool(moves and (_covers_a_start(moves[0]) or "," in moves[0]))
 
 
 def games(text: str) -> Iterator[Record]:
@@ -46,7 +48,8 @@ def _moves_in(line: str) -> list[str]:
     words = [word for word in _WORD.findall(line) if word.lower() not in _COLOURS]
     moves = _JOINED.findall(line)
     if 2 * sum(move.count(",") + 1 for move in moves) <= len(words):
-        return []
+        # A move may have a long remark after it.
+        return moves[:1] if moves and "," in moves[0] and moves[0].startswith(words[0]) else []
     return moves if any("," in move for move in moves) else [",".join(moves)] if moves else []
 
 

@@ -29,7 +29,8 @@ def judge(state: State, played: Action, better: Action | None = None) -> Judgeme
 
 
 def decision(view: View, played: Action, better: Action | None = None) -> Judgement:
-    merit = 0.0
+    # A try can fail for less than a mistake, and must then be told why.
+    merit, least = 0.0, MISTAKE / 2 if better else MISTAKE
     if better is None:
         deals = futures.deals(view, _CHOOSING_DEALS, seed=1)
         found = {action: futures.chance_after(deals, action) for action in distinct(view)}
@@ -43,7 +44,7 @@ def decision(view: View, played: Action, better: Action | None = None) -> Judgem
         )
     better, cost = better if cost else played, round(cost, 1)
     fault, virtue = Remark(), Remark()
-    if cost >= MISTAKE:
+    if cost >= least:
         fault = faults.of(view, played, better)
         virtue = virtues.of(view, better, fault.idea) or virtue
     written = rules.notate(played), rules.notate(better)

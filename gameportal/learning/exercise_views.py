@@ -35,7 +35,9 @@ def lesson(request: HttpRequest, game: Game[Any], slug: str) -> HttpResponse:
     sitting, is_last = Sitting(request, game, step.exercise), step is found.steps[-1]
     if sitting.is_untouched:
         sitting.give_hint()
-        sitting.course = replace(sitting.course, remark=step.text)
+        sitting.course = replace(
+            sitting.course, remark=f"{step.text} {step.exercise.situation}".strip()
+        )
     if sitting.verdict == Standing.SOLVED and is_last:
         attempts.record(ensure_player(request).pk, game, Kind.LESSON, slug, "solved")
     topics = attempts.topics(player_id(request), game)

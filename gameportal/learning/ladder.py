@@ -19,8 +19,8 @@ from gameportal.matches.table import Table
 from gameportal.models import Seat, Status
 
 ORIGIN = "ladder"
-# A game that is given up counts as lost by this many standard deviations: worse than most losses.
-_GIVEN_UP = 1.3
+# In standard deviations: what giving up counts as. No loss counts as more, so it pays to play on.
+_WORST_LOSS = 2
 
 policies.register(
     ORIGIN,
@@ -74,9 +74,9 @@ def count(table: Table) -> None:
     if not (table.match.outcome and own.player_id and computer.level):
         return
     game = table.game
-    margin = -_GIVEN_UP * coach_of(game).ladder.at(computer.level).spread
+    margin = -_WORST_LOSS * coach_of(game).ladder.at(computer.level).spread
     if outcome := game.rules.outcome(table.state):
-        margin = game.margin(table.view_for(None), outcome) * (-1 if own.number else 1)
+        margin = max(margin, game.margin(table.view_for(None), outcome) * (-1 if own.number else 1))
     LadderResult.objects.create(
         match_id=table.match.pk,
         player_id=own.player_id,
@@ -84,7 +84,7 @@ def count(table: Table) -> None:
         strength=computer.level,
         margin=margin,
     )
-    if table.match.is_under_way:
+    if table.match.is_under_way and reviews.has_room(own.player_id):
         reviews.begin(table.match, own.player_id)
 
 

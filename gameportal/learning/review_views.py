@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from accounts.players import ensure_player, player_id
-from gameportal.coach import Choice, Coach, Standing
+from gameportal.coach import Choice, Coach
 from gameportal.core.coaching import Judgement
 from gameportal.core.rules import SEATS
 from gameportal.display.charts import WIDTH, marks, plot
@@ -60,7 +60,7 @@ def retry(request: HttpRequest, game: Game[Any], code: str, ply: int) -> HttpRes
         "cost": coach.describe_cost(mistake.cost),
         "next_ply": next(iter(plies[plies.index(ply) + 1 :] if ply in plies else []), None),
         "habit": _habit(game, side, player_id(request)),
-        "found": sitting.course.sound[0] if sitting.course.standing == Standing.SOLVED else "",
+        "found": "" if game.rules.outcome(sitting.course.state) else "".join(sitting.course.sound),
     }
     return sitting.show("learning/retry.html", context)
 

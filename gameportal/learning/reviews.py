@@ -15,6 +15,7 @@ from gameportal.core.refusals import TooManyError
 from gameportal.core.rules import SEATS
 from gameportal.core.text import Text
 from gameportal.games import Game
+from gameportal.jobs.models import Job
 from gameportal.learning.coaches import coach_of
 from gameportal.learning.jobs import review_next_action
 from gameportal.learning.models import Review
@@ -23,6 +24,7 @@ from gameportal.matches.table import Table
 from gameportal.models import Match
 
 _MOST_MOMENTS = 3
+_JOBS = Job.objects.filter(name=review_next_action.name)
 
 
 class Moment(NamedTuple):
@@ -86,9 +88,13 @@ def request(table: Table, player: Player) -> None:
     if Review.objects.filter(match=table.match.pk).exists():
         return
     _check(table, player.pk)
-    if player.jobs.filter(name=review_next_action.name).count() >= settings.LIMITS.waiting_reviews:
+    if not has_room(player.pk):
         raise TooManyError("too_many_reviews", Text("Wait for your other reviews to finish."))
     begin(table.match, player.pk)
+
+
+def has_room(player_id: int) -> bool:
+    return _JOBS.filter(player=player_id).count() < settings.LIMITS.waiting_reviews
 
 
 def begin(match: Match, player_id: int | None) -> None:
@@ -101,8 +107,8 @@ def stored(table: Table, player_id: int | None) -> Review | None:
     review = Review.objects.select_related("match").filter(match=table.match.pk).first()
     if review and review.is_done:
         _check(table, player_id)
-    elif review and not review.steps:
-        # One from before version 1.2 has no job: it is made again when it is first opened.
+    elif review and not _JOBS.filter(key=table.match.code).exists():
+        # Its job was given up, or it is from before version 1.2 and is to be made again.
         begin(table.match, review.requested_by_id)
     return review
 

@@ -1,5 +1,6 @@
 """How far a player has got against the computer. Their matches remember it."""
 
+import math
 from typing import Any, NamedTuple
 
 from django.db.models import F
@@ -21,4 +22,4 @@ def progress(player_id: int | None, game: Game[Any]) -> Progress:
     computers: Any = Seat.objects.filter(match__in=own, match__game=game.slug, match__origin="")
     levels = computers.exclude(level=None).values_list("level", flat=True)
     beaten = set(levels.filter(match__winner=1 - F("number")).distinct())
-    return Progress(round(levels.order_by("-match").first() or game.usual_level), beaten)
+    return Progress(math.ceil(levels.order_by("-match").first() or game.usual_level), beaten)

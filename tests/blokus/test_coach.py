@@ -24,11 +24,12 @@ def squares(text):
 
 
 def test_a_leak_is_a_corner_beyond_two_of_the_other_sides_squares():
-    state = rules.set_up("d5,e5 f6,f7", "e6,d6")
+    state = rules.set_up("d5,e5 f6,f7,f8", "e6,d6")
     assert geography.leaks(state, 1) == squares("f5")
     assert geography.leaks(state, 0) == 0
     assert (
-        virtues.of(rules.set_up("d5,e5 f6,f7", "e6,d6", 1), rules.parse("f5,g5")).idea == "ways-out"
+        virtues.of(rules.set_up("d5,e5 f6,f7,f8", "e6,d6", 1), rules.parse("f5,g5,h5")).idea
+        == "ways-out"
     )
 
 

@@ -10,15 +10,15 @@ import pytest
 from blokus import records, rules
 from blokus.engine import book, mirror, player, tree, weights
 from blokus.engine.analysis import best_moves
-from blokus.engine.mirror import SYMMETRIES, image
 from blokus.engine.chances import chance
+from blokus.engine.mirror import SYMMETRIES, image
 from blokus.engine.position import position_of
 from blokus.engine.search import Search, Style
 from blokus.engine.shapes import placement_of
 from blokus.engine.solver import solve, winning_moves
 from blokus.rules.board import START_CELLS
 from gameportal.core.compiler import new_struct
-from gameportal.core.rules import IllegalActionError, states
+from gameportal.core.rules import states
 from tests.support.games import oracle, random_game
 
 

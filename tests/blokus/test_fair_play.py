@@ -88,13 +88,13 @@ def test_nor_does_a_set_up(live, guest, change):
     assert refusal(guest.post(f"/blokus/{code}/review/")) == (403, "no_help")
 
 
-def test_a_review_that_was_queued_first_waits(ana, beto, guest):
+def test_a_review_that_was_queued_first_is_withheld(ana, beto, guest):
     chairs = play(ana.versus(beto), BLOKUS_GAME[:2])
     code = copy(guest, BLOKUS_GAME[:4])
     guest.post(f"/blokus/{code}/review/")
     play(chairs, BLOKUS_GAME[2:4])
     let_worker_work(Queue.ENGINE)
-    assert 'max="4" value="3"' in guest.read(f"/blokus/{code}/review/")
+    assert refusal(guest.get(f"/blokus/{code}/review/")) == (403, "no_help")
 
 
 def test_a_rematch_that_repeats_the_opening_leaves_the_review_alone(live, ana, beto):

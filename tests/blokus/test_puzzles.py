@@ -5,10 +5,6 @@ from io import StringIO
 from random import Random
 
 import pytest
-from gameportal.coach import Standing
-from gameportal.games import GAMES
-from gameportal.learning import attempts
-from gameportal.learning.models import Attempt
 from django.core.management import CommandError, call_command
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -18,11 +14,15 @@ from blokus.puzzles.exercise import Ending
 from blokus.puzzles.models import MissedWin
 from blokus.puzzles.puzzle import SHIPPED, shipped
 from blokus.puzzles.search import lead
+from gameportal.coach import Standing
+from gameportal.games import GAMES
 from gameportal.jobs.queue import Queue
+from gameportal.learning import attempts
+from gameportal.learning.models import Attempt
 from gameportal.matches import opening
 from tests.support.environment import PASSWORD
-from tests.support.people import Chair, let_worker_work, refusal, unzipped
 from tests.support.games import solution
+from tests.support.people import Chair, let_worker_work, refusal, unzipped
 from tests.support.staging import wrong_move
 
 

@@ -227,6 +227,7 @@ def test_a_match_that_was_called_off_comes_back_so(why):
         "e8,d9,e9,f9,e10 h4,j4,h5,i5,j5",
         "My game\r\n1. E8 D9 E9 F9 E10\r\n2. H4 J4 H5 I5 J5\r\n",
         "violet: e8, d9, e9, f9, e10\norange: h4, j4, h5, i5, j5",
+        "e8,d9,e9,f9,e10 which is how I like to begin a game\nh4,j4,h5,i5,j5",
         "play b e8,d9,e9,f9,e10\nplay w h4,j4,h5,i5,j5",
         '"e8,d9,e9,f9,e10";"h4,j4,h5,i5,j5"',
     ],

@@ -6,11 +6,11 @@ import pytest
 from PIL import Image
 
 from blokus import records, rules
-from gameportal.learning.models import Review
 from blokus.records.sgf_terms import upside_down
 from blokus.records.tree import Mark
 from gameportal.jobs.queue import Queue
 from gameportal.jobs.runner import run_next
+from gameportal.learning.models import Review
 from gameportal.models import Match
 from tests.support.people import Chair, let_worker_work, play_on, refusal
 from tests.support.staging import BLUNDER
@@ -153,3 +153,10 @@ def test_a_review_from_an_earlier_release_is_made_again_when_it_is_opened(guest,
     Review.objects.create(match=Match.objects.get(code=code))
     assert "queued" in guest.read(f"/blokus/{code}/review/")
     assert run_next(Queue.ENGINE)
+
+
+def test_a_found_move_that_ends_the_game_cannot_be_played_on_from(ana, beto):
+    play_on(chairs := ana.versus(beto))
+    last = chairs[0].table.moves.last()
+    url = f"/blokus/{chairs[0].code}/{last.number - 1}/play/"
+    assert refusal(ana.post(url, {"action": last.action})) == (422, "over")

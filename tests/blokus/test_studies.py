@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from blokus import records
+from blokus import records, rules
 from blokus.models import Evaluation
 from blokus.puzzles.puzzle import shipped
 from blokus.studies import files
@@ -14,11 +14,10 @@ from gameportal.jobs.models import Job
 from gameportal.jobs.queue import Queue
 from gameportal.jobs.runner import run_next
 from gameportal.matches import people
-from tests.support.environment import PASSWORD
 from gameportal.matches.table import Table
-from blokus import rules
-from tests.support.people import Chair, refusal
+from tests.support.environment import PASSWORD
 from tests.support.people import (
+    Chair,
     Person,
     everything_stored,
     let_worker_work,

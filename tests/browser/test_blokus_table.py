@@ -80,6 +80,8 @@ def lying(page):
 def test_a_hint_stays_put_comes_back_and_is_placed_with_enter(open_browser, site):
     site.wait_for_computer()
     page = create(open_browser(), "blokus", opponent="computer", level=1)
+    page.click("#do-hint")
+    expect(page.locator(".note.hint")).to_be_visible()
     page.click("#pick-0")
     page.click("#do-hint")
     expect(page.locator("#board .advice")).to_be_attached()
@@ -196,7 +198,7 @@ def test_the_board_works_on_a_page_with_no_match(open_browser):
     html = Template(_BARE_BOARD).render(Context({"position": position}))
     page.route("**/bare/", lambda route: route.fulfill(body=html, content_type="text/html"))
     page.goto("/bare/")
-    page.evaluate("document.addEventListener('blokus:place', (e) => window.placed = e.detail)")
+    page.evaluate("document.addEventListener('table:act', (e) => window.placed = e.detail)")
     for selector in ("#pick-0", "[data-do=next]", "[data-do=place]"):
         page.locator(selector).dispatch_event("click")
     assert page.evaluate("placed.action") in ("e10", "j5")

@@ -7,22 +7,19 @@ import pytest
 from playwright.sync_api import expect
 
 from blokus import records, rules
+from blokus.puzzles.exercise import Ending
 from blokus.puzzles.puzzle import shipped
 from cardbattle import rules as cards
-from blokus.puzzles.exercise import Ending
 from tests.support.browsing import (
-    connected,
     PHONE,
     act,
     at_ply,
-    code_of,
-    create,
+    connected,
     from_the_menu,
-    has_status,
     post,
 )
-from tests.support.hands import Finger
 from tests.support.games import solution
+from tests.support.hands import Finger
 from tests.support.staging import wrong_move
 
 

@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from blokus import rules
+from blokus.puzzles.exercise import Ending
 from blokus.puzzles.puzzle import shipped
 from tests.support.browsing import PHONE, at_ply, code_of, has_status, post, seat_both
-from tests.support.staging import solution
+from tests.support.games import solution
 
 
 def square(page, name):
@@ -74,7 +74,7 @@ def test_a_puzzle_is_solved(open_browser):
     page = open_browser(PHONE)
     page.goto("/blokus/puzzles/1/")
     colour = ("violet", "orange")[shipped()[0].seat]
-    for move in map(rules.notate, solution(shipped()[0])):
+    for move in solution(Ending(shipped()[0])):
         types(page, move)
         expect(square(page, f"{move.split(',')[0]}, {colour}")).to_be_attached()
     expect(page.locator("#announcer")).to_contain_text("Solved!")

@@ -38,7 +38,7 @@ def with_hidden(state, seat, cards):
 
 def test_there_are_many_of_both_kinds_and_each_grade():
     assert len({each.start for each in PUZZLES}) == len(PUZZLES) >= 200
-    assert {(each.goal, each.level) for each in PUZZLES} >= {(g, n) for g in Goal for n in (3, 7)}
+    assert {(each.goal, each.level) for each in PUZZLES} >= {(g, n) for g in Goal for n in (3, 5)}
 
 
 @pytest.mark.full

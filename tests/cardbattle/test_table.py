@@ -47,7 +47,8 @@ def test_a_face_up_target_has_a_forecast_and_a_face_down_one_none():
 def test_both_players_see_the_fight_with_the_bonus_under_its_card():
     state = after(dealt("5H", "2S"), "place 5H attack 1, end, place 2S attack 1, end, attack 1 1")
     for html in (drawn(state, 0), drawn(state, 1)):
-        assert texts('<span class="sum.*?</span>', html) == ["5", "2 + 2 = 4"]
+        assert texts('<span class="sum.*?</span>', html) == ["", "2 + 2"]
+        assert texts('<b class="total.*?</b>', html) == ["5", "4"]
         assert "5♥ wins, and a barrier falls" in html
 
 
@@ -69,3 +70,11 @@ def test_the_nearest_end_is_warned_of():
     assert "after 6 more turns" in texts(note, drawn(state))[0]
     state = state._replace(sides=(state.sides[0], state.sides[1]._replace(deck=rules.PACK[:2])))
     assert "deck of Beto: 2" in texts(note, drawn(state))[0]
+
+
+def test_the_recap_has_each_bonus_and_keeps_my_own_card_face_down():
+    state = after(
+        dealt("5H 9C", "2S"), "place 5H attack 1, end, place 2S attack 1, end, attack 1 1"
+    )
+    recap = drawn(after(state, "place 9C defence 2, end"), 0).partition('class="recap')[2]
+    assert texts('<span class="minis.*?</small>', recap) == ["5♥ 2♠ +2 5 : 4", "? in defence"]

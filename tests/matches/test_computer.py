@@ -36,7 +36,7 @@ def test_an_answer_to_a_position_that_has_gone_is_thrown_away(chair, monkeypatch
         return choose(view, level, rng)
 
     chair.plays("e10")
-    monkeypatch.setattr(GAMES["blokus"], "choose", slowly)
+    monkeypatch.setattr(GAMES["blokus"], "choose_on_site", slowly)
     let_computer_think(chair)
     assert [move.action for move in chair.table.moves] == ["j5"]
     assert chair.match.think_at is not None

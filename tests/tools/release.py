@@ -7,12 +7,12 @@ import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
-
 from urllib.parse import urlencode
+
 from blokus.puzzles.exercise import Ending
-from tests.support.games import solution
 from blokus.puzzles.puzzle import shipped
 from tests.support.environment import PASSWORD
+from tests.support.games import solution
 from tests.support.processes import Postgres, eventually, program
 from tests.support.site import Site
 from tests.support.wire import Visitor, code_of, match_of

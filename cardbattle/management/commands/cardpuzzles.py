@@ -12,7 +12,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--count", type=arguments.count, default=240)
+        parser.add_argument("--count", type=arguments.count, default=220)
         parser.add_argument("--seed", type=arguments.count, default=1)
 
     def handle(self, **options: Any) -> None:

@@ -3,6 +3,7 @@
 import { usesKeyboard } from "./keyboard.js";
 
 const ASK_MILLISECONDS = 400;
+const SETTLE_MILLISECONDS = 450;
 const stage = document.getElementById("stage");
 export const table = () => document.getElementById("table");
 const board = () => table().dataset.position;
@@ -29,7 +30,15 @@ export async function send(method, url, values = {}, options = {}) {
   return status;
 }
 
+// The second half of a double tap was meant for the button that stood there before.
+function settle() {
+  const buttons = stage.querySelector(".onward");
+  buttons?.classList.add("settling");
+  setTimeout(() => buttons?.classList.remove("settling"), SETTLE_MILLISECONDS);
+}
+
 function follow(focused, before) {
+  settle();
   // Safari throws if the address changes too often, as it would under a held arrow key.
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => history.replaceState(null, "", table().dataset.here), 320);
@@ -77,4 +86,5 @@ stage.addEventListener("click", (event) => {
   inTurn(() => (control.href ? send("GET", control.href) : send("POST", control.dataset.send, values)));
 });
 
+settle();
 askAgain();

@@ -1,3 +1,4 @@
-import { act } from "../portal/actions.js";
-
-document.addEventListener("click", ({ target }) => target.dataset.take && act(target.dataset.take));
+document.addEventListener("click", ({ target }) => {
+  const detail = { action: target.dataset.take };
+  if (detail.action) document.dispatchEvent(new CustomEvent("table:act", { detail }));
+});
