@@ -134,6 +134,10 @@ class Coach(ABC):
         """Goes with a `Scene` that has the action as its hint."""
         return gettext("This is the move. Play it.")
 
+    def recall(self, view: Any, action: Any) -> str:
+        """Says which action was a mistake, if its marks do not show that."""
+        return ""
+
     def describe_fault(self, fault: Remark) -> str:
         return str(self.sentences[fault.says]) % fault.facts
 

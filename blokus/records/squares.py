@@ -23,7 +23,7 @@ _COLOURS = {"b", "w", "play", "black", "white", "violet", "purple", "orange", "v
 def has_moves(text: str) -> bool:
     """Names and titles can look like squares, so the first must be a move that opens a game."""
     moves = next(filter(None, map(_moves_in, text.splitlines()[:MAX_WORDS])), None)
-    return bool(moves and (_covers_a_start(moves[0]) or "," in moves[0]))
+    return bool(moves and _covers_a_start(moves[0]))
 
 
 def games(text: str) -> Iterator[Record]:

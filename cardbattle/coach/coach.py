@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from random import SystemRandom
 
-from django.utils.translation import gettext as translated
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from cardbattle import rules, words
@@ -40,7 +40,7 @@ class CardCoach(Coach):
     mistake = MISTAKE
     wide_lead = 50
     lead_name = _("The chance of winning, above or below even, with both hands known")
-    loss_name = _("Chance of winning lost for each move, in percent")
+    loss_name = _("Chance lost for each move (%)")
     has_luck = True
     basics = 3
     drills = ()
@@ -65,8 +65,11 @@ class CardCoach(Coach):
     def advise(self, view: View, action: Action) -> str:
         return words.advice(view, action)
 
+    def recall(self, view: View, action: Action) -> str:
+        return gettext("Chosen: %(played)s") % {"played": words.advice(view, action)}
+
     def describe_cost(self, cost: float) -> str:
-        return translated("%(points)d%% chance") % {"points": round(cost)}
+        return gettext("%(points)d%% chance") % {"points": round(cost)}
 
     def setup_from(self, setup: Json, actions: Sequence[str], seat: int) -> Json:
         return dealt_afresh(setup, actions, seat, SystemRandom())

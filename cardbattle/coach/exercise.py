@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from cardbattle import rules
-from cardbattle.coach import marks, proof
+from cardbattle.coach import faults, marks, proof
 from cardbattle.coach.proof import Goal, Proof
-from cardbattle.rules import Action, Attack, EndTurn, State
+from cardbattle.coach.wording import SENTENCES
+from cardbattle.rules import Action, EndTurn, State
 from gameportal.coach import Course, Exercise, Judge, Standing
 
 
@@ -41,7 +42,7 @@ class SureTurn(Exercise):
                 state,
                 Standing.OPEN,
                 (),
-                _("Break their last barrier, whatever their hidden cards are."),
+                _("Break every barrier that they have left, without relying on luck."),
             )
         return Course(
             state,
@@ -57,14 +58,20 @@ class SureTurn(Exercise):
     def _failed(self, state: State, action: Action, prover: Proof, sound: Sequence[str]) -> Course:
         """A gamble is not played out, lest a lucky card seem to prove it right."""
         view = rules.view(state, self.seat)
-        if isinstance(action, Attack):
-            for card, after in proof.outcomes(view, action):
-                if card and not prover.can_reach(after):
-                    remark = _("That is a gamble: the face-down card could be %(card)s.")
-                    remark %= {"card": card.short}
-                    return Course(state, Standing.FAILED, sound, remark, marks.of(action))
         if self.goal == Goal.WIN:
             remark = _("After that, you cannot be sure to win this turn.")
         else:
             remark = _("After that, the right cards would let them win next turn.")
+        guesses = {
+            card: prover.can_reach(after) for card, after in proof.outcomes(view, action) if card
+        }
+        if any(guesses.values()):
+            card = min(guesses, key=guesses.__getitem__)
+            remark = _("That is a gamble: the face-down card could be %(card)s.") % {
+                "card": card.short
+            }
+        if guesses:
+            return Course(state, Standing.FAILED, sound, remark, marks.of(action))
+        if (fault := faults.behind(view, action, next(prover.sound_actions(view)))).idea:
+            remark = f"{SENTENCES[fault.says] % fault.facts} {remark}"
         return Course(rules.apply(state, action), Standing.FAILED, sound, remark)

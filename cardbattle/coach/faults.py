@@ -20,6 +20,12 @@ def of(view: View, played: Action, better: Action) -> Remark:
     return replace(remark, marks=[*marks.of(played), *remark.marks])
 
 
+def behind(view: View, played: Action, better: Action) -> Remark:
+    """For an action that is known to lose the race: what it got wrong about the cards."""
+    deeds = Deed(view, played), Deed(view, better)
+    return next(filter(None, (test(*deeds) for test in (_suits, _fights, _defend))), Remark())
+
+
 def _said(idea: str, says: str, deed: Deed, slot: int | None = None, **facts: object) -> Remark:
     """`card` is the deed's, and `other` the enemy's card in the slot, which gets a ring."""
     cards: dict[str, Card | None] = {
@@ -59,7 +65,7 @@ def _order(played: Deed, better: Deed) -> Remark | None:
         return None
     if isinstance(played.action, Place) and better.is_a_guess:
         return _said("order", "placed-first", better, better.target)
-    if played.prey or played.is_a_guess:
+    if isinstance(played.action, Attack) and (played.prey or played.is_a_guess):
         says = "other-attacker" if played.card != better.card else "other-target"
         return _said("order", says, played, better.target if says == "other-target" else None)
     return None

@@ -53,17 +53,17 @@ def made_for(coach: Coach) -> Mapping[str, Lesson]:
     # fmt: off
     return {
         "turn": Lesson(_("A turn"), [
-            Step(_("Break their last barrier to win. Tap your card on the table, and attack."),
+            Step(_("The brown card at the top is their last barrier. Break it to win: tap your 8♥, and attack."),
                  win(table((5, 1), "8H", ""))),
-            Step(_("You may place one card each turn. Place one in attack, and it can attack at once."),
+            Step(_("Each turn you draw up to five cards, and may place one. In attack, it can attack at once."),
                  win(table((5, 1), "", "", "4C 6D 7S 9H QC"))),
-            Step(_("Each card attacks once a turn. A card in defence must first be turned to attack."),
+            Step(_("Each card attacks once a turn. One that has done nothing else can first be turned to attack."),
                  win(table((5, 2), "5S 10D/d", ""))),
         ]),
         "fights": Lesson(_("Win a fight"), [
             Step(_("Their cards guard their barriers. The higher card wins: beat one in attack, and a barrier falls too."),
                  win(table((5, 1), "9H", "JH 6H"))),
-            Step(_("A card in defence falls without a barrier. Clear it away, and then strike."),
+            Step(_("A card in defence falls only to a higher one, and takes no barrier with it. Clear it away, and strike."),
                  win(table((5, 1), "10D 3D", "7D/d"))),
             Step(_("An ace is 1, and a jack, queen and king are 11, 12 and 13. Find the card that wins."),
                  win(table((5, 1), "", "QS", "AS 8S 10S JS KS"))),

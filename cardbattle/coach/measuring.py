@@ -3,6 +3,7 @@
 The unit is a point: one game in a hundred.
 """
 
+import zlib
 from dataclasses import replace
 
 from cardbattle import rules
@@ -24,8 +25,8 @@ def judge(state: State, played: Action, better: Action | None = None) -> Judgeme
     if better:
         return judged
     after = rules.apply(state, played)
-    lead = _chance(_open_hands(after), judged.seat, _GRAPH_DEALS) - 50
-    return replace(judged, lead=round(lead, 1), luck=_luck(state, played, after))
+    lead = _chance(_open_hands(after), judged.seat, _GRAPH_DEALS, seed=3) - 50
+    return replace(judged, lead=round(lead, 1), luck=luck_of(state, played, after))
 
 
 def decision(view: View, played: Action, better: Action | None = None) -> Judgement:
@@ -53,20 +54,22 @@ def decision(view: View, played: Action, better: Action | None = None) -> Judgem
     )
 
 
-def _luck(before: State, played: Action, after: State) -> tuple[float, float]:
+def luck_of(before: State, played: Action, after: State) -> tuple[float, float]:
     """For each seat, what the cards that it has just been dealt are worth beside those that it
     might have been. So its mean is 0, however well the chances are estimated."""
-    luck = [0.0, 0.0]
-    if not before.ply:
+    # Each position has its own, or one sample's error would be in every game.
+    luck, seed = [0.0, 0.0], zlib.crc32(repr(before.sides).encode())
+    if not (before.turn.number or before.events):
         neither, first, both = (
-            _chance(_open_hands(before, seats), 0, _LUCK_DEALS) for seats in ((), (0,), (0, 1))
+            _chance(_open_hands(before, seats), 0, _LUCK_DEALS, seed)
+            for seats in ((), (0,), (0, 1))
         )
         luck = [first - neither, first - both]
     if isinstance(played, EndTurn) and not after.outcome:
         seat = after.turn.seat
         if after.sides[seat].hand != before.sides[seat].hand:
-            usual = _chance(_open_hands(before), seat, _LUCK_DEALS, played)
-            luck[seat] += _chance(_open_hands(after), seat, _LUCK_DEALS) - usual
+            usual = _chance(_open_hands(before), seat, _LUCK_DEALS, seed, played)
+            luck[seat] += _chance(_open_hands(after), seat, _LUCK_DEALS, seed) - usual
     return round(luck[0], 1), round(luck[1], 1)
 
 
@@ -78,5 +81,5 @@ def _open_hands(state: State, seats: tuple[int, ...] = (0, 1)) -> View:
     return View(None, (first, second), state.turn, (), state.outcome)
 
 
-def _chance(view: View, seat: int, deals: int, first: Action | None = None) -> float:
-    return 100 * futures.final_chance(futures.deals(view, deals, seed=3), seat, first)
+def _chance(view: View, seat: int, deals: int, seed: int, first: Action | None = None) -> float:
+    return 100 * futures.final_chance(futures.deals(view, deals, seed), seat, first)

@@ -71,10 +71,13 @@ def keeps(goal: Goal, view: View, action: Action) -> bool | None:
 
 
 def outcomes(view: View, action: Action) -> Iterator[tuple[Card | None, View]]:
-    """For an attack on a face-down card, one for each kind of card that it could be."""
+    """For an attack on a face-down card, one for each kind of card that it could be. The end of
+    the turn has none, since it leads to a card that nobody has seen."""
     seat = view.turn.seat
     own, enemy = view.sides[seat], view.sides[1 - seat]
     target = enemy.zone[action.target] if isinstance(action, Attack) else None
+    if isinstance(action, EndTurn):
+        return
     if not isinstance(action, Attack) or not target or target.face_up:
         yield None, _applied(view, action)
         return

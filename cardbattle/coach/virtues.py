@@ -28,3 +28,8 @@ def _all_of(deed: Deed) -> Iterator[Remark]:
         yield Remark("defend")
     if deed.in_attack and deed.card and deed.card.value >= HIGH:
         yield Remark("lead")
+    if (
+        deed.target is not None
+        and len([f for f in deed.view.sides[deed.view.turn.seat].zone if f]) > 1
+    ):
+        yield Remark("order")

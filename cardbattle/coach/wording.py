@@ -8,12 +8,12 @@ IDEAS = {
     "fights": Idea(
         fault=_("A fight misjudged"),
         hint=_("A card of yours beats the marked one."),
-        praise=_("That card wins its fight."),
+        praise=_("That card beats one of theirs."),
     ),
     "suits": Idea(
         fault=_("A suit bonus overlooked"),
         hint=_("With its suit bonus, a card of yours beats the marked one."),
-        praise=_("The suit bonus wins that fight."),
+        praise=_("With its suit bonus, that card beats one of theirs."),
     ),
     "lead": Idea(
         fault=_("A high card held back"),

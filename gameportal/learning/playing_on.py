@@ -13,7 +13,7 @@ from gameportal.display import board_page
 from gameportal.games import Game
 from gameportal.learning import reviews
 from gameportal.learning.coaches import coach_of
-from gameportal.matches import fair_play, opening
+from gameportal.matches import fair_play, opening, policies
 from gameportal.web import throttle
 from gameportal.web.forms import NameForm
 from gameportal.web.shortcuts import cleaned, go_to
@@ -54,6 +54,6 @@ def begin(
     throttle.limit_hourly(request, "new_matches")
     player = among_friends(request, chosen["name"])
     fair_play.check(game, state, fair_play.Asker(player.pk))
-    terms = opening.Terms(setup=setup, origin="position" if setup else "")
+    terms = opening.Terms(setup=setup, origin=policies.FROM_A_POSITION if setup else "")
     new = opening.create(game, player, seat, chosen["level"] or strength or game.usual_level, terms)
     return go_to(request, new.match.seat_url(seat))

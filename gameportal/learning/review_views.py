@@ -20,6 +20,7 @@ from gameportal.learning.coaches import coach_of
 from gameportal.learning.models import Review
 from gameportal.learning.reviews import Side
 from gameportal.learning.sitting import Sitting
+from gameportal.matches import policies
 from gameportal.matches.table import Table
 from gameportal.web import throttle
 
@@ -50,7 +51,16 @@ def retry(request: HttpRequest, game: Game[Any], code: str, ply: int) -> HttpRes
     exercise = Choice(coach, start, side.seat, right, mistake.virtue, tolerance=tolerance)
     sitting = Sitting(request, game, exercise, known=mistake)
     if sitting.is_untouched:
-        remark = f"{coach.describe_fault(mistake.fault)} {_('Find a better move.')}"
+        is_own = table.seats[side.seat].player_id == (player_id(request) or 0)
+        sentences = (
+            ""
+            if is_own
+            else _("You take the side of %(name)s.") % {"name": names_at(table)[side.seat]},
+            coach.recall(coach.rules.view(start, side.seat), coach.rules.parse(mistake.played)),
+            coach.describe_fault(mistake.fault),
+            _("Find a better move."),
+        )
+        remark = " ".join(filter(None, sentences))
         sitting.course = replace(sitting.course, remark=remark, marks=mistake.fault.marks)
     plies = [moment.ply for moment in side.moments]
     context = {
@@ -74,7 +84,9 @@ def _findings(coach: Coach, table: Table, review: Review, player: int | None) ->
     widest = round(max(coach.wide_lead, *map(abs, leads)))
     # A game that was given up, or that began in the middle, has no whole result to account for.
     has_verdict = (
-        coach.has_luck and coach.rules.outcome(history[-1]) and table.match.origin != "position"
+        coach.has_luck
+        and coach.rules.outcome(history[-1])
+        and table.match.origin != policies.FROM_A_POSITION
     )
     points = plot(leads, -widest, widest, table.match.ply)
     return {

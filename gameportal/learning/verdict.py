@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from gameportal.core.coaching import Judgement
 
-# Less luck than this is none to speak of, and to give away less is to play well.
-_LUCKY, _WELL_PLAYED = 10, 15
+# Less bad luck than this is none to speak of, and to give away less is to play well.
+_UNLUCKY, _WELL_PLAYED = 10, 10
 
 
 class Verdict(NamedTuple):
@@ -31,26 +31,23 @@ class Verdict(NamedTuple):
 
     @property
     def sentence(self) -> str:
-        given, luck = -self.own_mistakes, self.luck
+        """What is not play is luck here, so that includes the rest."""
+        given, had_bad_cards = -self.own_mistakes, self.luck <= -_UNLUCKY
         if self.result > 50:
-            if luck >= _LUCKY and luck > self.their_mistakes - given:
-                return _("The cards did more for this win than the play.")
+            if self.luck + self.rest > self.their_mistakes - given:
+                return _("Luck did more for this win than play.")
             return (
-                _("You won against the cards.")
-                if luck <= -_LUCKY
-                else _("You won, and not by the cards alone.")
+                _("You won despite bad cards.")
+                if had_bad_cards
+                else _("You won by playing better.")
             )
         if given < _WELL_PLAYED:
-            if luck <= -_LUCKY:
+            if had_bad_cards:
                 return _("You played well, and the cards were against you.")
-            return (
-                _("You played well. Hidden cards fell the wrong way.")
-                if self.rest < 0
-                else _("You played well.")
-            )
-        if luck < -given:
-            return _("The cards were against you, and mistakes made it worse.")
-        return _("Your mistakes cost you more than the cards did.")
+            return _("You played well, and luck decided it.")
+        if self.luck + self.rest < -given:
+            return _("Luck was against you, and mistakes made it worse.")
+        return _("Your mistakes cost you more than luck did.")
 
 
 def of(judgements: Sequence[Judgement], seat: int, winner: int | None) -> Verdict:

@@ -32,7 +32,8 @@ def learn(request: HttpRequest) -> HttpResponse:
 @never_cache
 def progress(request: HttpRequest) -> HttpResponse:
     player, games = player_id(request), []
-    for each in (Progress(player, game) for game in coached_games()):
+    every = [Progress(player, game) for game in coached_games()]
+    for each in sorted(every, key=lambda each: -each.ladder_games):
         ratings = [round(skill.value) for skill in each.skills[-_RATINGS_DRAWN:]]
         losses = [round(loss, 1) for loss in each.losses]
         games.append((each, graph(ratings), graph(losses, low=0)))

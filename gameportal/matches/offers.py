@@ -116,7 +116,8 @@ def _rematch(table: Table, asker: int) -> Table:
         seat.player.known_as(seat.name) if seat.player else seat.level for seat in table.seats
     ]
     setup = table.setup if _is_another_try(table) else None
-    terms = Terms(match.time_control, casual=match.casual, setup=setup, origin=match.origin)
+    origin = "" if match.origin == policies.FROM_A_POSITION and not setup else match.origin
+    terms = Terms(match.time_control, casual=match.casual, setup=setup, origin=origin)
     if needs_no_answer(match) and isinstance(person := occupants[asker], Player):
         return create(
             table.game, person, seat_in_rematch(table, asker), occupants[1 - asker], terms

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from gameportal.models import Match, Offer
 
-LOCAL = "local"
+LOCAL, FROM_A_POSITION = "local", "position"
 
 
 @dataclass(frozen=True)

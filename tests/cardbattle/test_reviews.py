@@ -82,17 +82,18 @@ def test_another_deal_that_looks_the_same_is_judged_the_same_and_exports_whole()
 
 
 @pytest.mark.full
-def test_a_good_draw_is_lucky_and_all_draws_together_are_not():
+def test_a_good_draw_is_lucky_and_all_draws_together_are_not(monkeypatch):
+    monkeypatch.setattr(measuring, "_LUCK_DEALS", 300)
     state, lucks = table((3, 3), "QH", "4D/d", turn=5), {}
     own, enemy = state.sides[1], state.sides[0]._replace(hand=tuple(rules.PACK[:4]))
     unseen = [card for card in rules.PACK[4:] if card.code != "4D"]
-    for card in unseen[::2]:
+    for card in unseen:
         deck = (card, *[each for each in unseen if each != card][:30])
-        lucks[card.code] = measuring.judge(
-            state._replace(sides=(enemy._replace(deck=deck), own)), rules.EndTurn()
-        ).luck[0]
+        before = state._replace(sides=(enemy._replace(deck=deck), own))
+        after = rules.apply(before, rules.EndTurn())
+        lucks[card.code], _ = measuring.luck_of(before, rules.EndTurn(), after)
     assert max(lucks.values()) > 10
-    assert abs(fmean(lucks.values())) < 4
+    assert abs(fmean(lucks.values())) < 3
 
 
 def test_a_verdict_adds_up_and_can_blame_the_cards():
@@ -101,7 +102,7 @@ def test_a_verdict_adds_up_and_can_blame_the_cards():
     assert lost == (0, -20, -15, -4, 6)
     assert 50 + sum(lost[1:]) + lost.rest == 0
     assert lost.sentence == "You played well, and the cards were against you."
-    assert "mistakes cost you more" in lost._replace(own_mistakes=-40).sentence
+    assert "mistakes cost you more" in lost._replace(own_mistakes=-60).sentence
 
 
 def test_a_review_waits_for_the_end_and_one_can_play_on(ana, beto):

@@ -77,4 +77,4 @@ def test_the_recap_has_each_bonus_and_keeps_my_own_card_face_down():
         dealt("5H 9C", "2S"), "place 5H attack 1, end, place 2S attack 1, end, attack 1 1"
     )
     recap = drawn(after(state, "place 9C defence 2, end"), 0).partition('class="recap')[2]
-    assert texts('<span class="minis.*?</small>', recap) == ["5♥ 2♠ +2 5 : 4", "? in defence"]
+    assert texts('<span class="minis.*?</small>', recap) == ["5♥ 2♠+2 5 : 4", "? in defence"]
