@@ -26,6 +26,7 @@ SIZES = (320, 553), (390, 664), (667, 331), (820, 1100), (1024, 600), (1280, 720
 
 
 def faults(page, *, with_axe):
+    page.wait_for_selector(".settling", state="detached")
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate("document.getAnimations().forEach((animation) => animation.cancel())")
