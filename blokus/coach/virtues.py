@@ -56,6 +56,8 @@ def _blocks(state: State, seat: int, move: Placement) -> Remark | None:
 
 
 def _is_urgent(state: State, seat: int, move: Placement) -> Remark | None:
+    if not all(state.covered):
+        return None
     contested = geography.reach(state, seat) & geography.reach(state, 1 - seat)
     area = sum(part for part in geography.regions(contested) if part & move.mask)
     return (
