@@ -20,7 +20,6 @@ class Verdict(NamedTuple):
     """As `engine.analysis.Verdict`, which a page cannot import."""
 
     chance: float
-    value: float
     margin: int | None
     line: list[Placement]
 
@@ -39,8 +38,8 @@ def ask(request: HttpRequest, asker: fair_play.Asker, state: State) -> Answer:
     if not stored.is_final:
         opinions.queue(request, deepen, key, rules.dump(state))
     verdicts = [
-        Verdict(chance, value, margin, _allowed_part(asker, state, line))
-        for chance, value, margin, line in stored.verdicts
+        Verdict(chance, margin, _allowed_part(asker, state, line))
+        for chance, margin, line in stored.verdicts
     ]
     return Answer(verdicts, stored.is_final)
 

@@ -25,8 +25,7 @@ def deepen(key: str, position: Json) -> timedelta | None:
         return None
     verdicts = analysis.best_moves(rules.load(position), _DEEPENING[stored.depth])
     stored.verdicts = [
-        [round(each.chance, 3), round(each.value, 3), each.margin, [*map(rules.notate, each.line)]]
-        for each in verdicts
+        [round(each.chance, 3), each.margin, [*map(rules.notate, each.line)]] for each in verdicts
     ]
     stored.depth += 1
     is_solved = all(each.margin is not None for each in verdicts)

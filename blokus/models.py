@@ -18,7 +18,7 @@ class Evaluation(models.Model):
     """The engine's answer about a position, for whoever asks next."""
 
     key = models.CharField(max_length=32, primary_key=True)
-    # For each move, the best first: [chance, value, margin or None, the line that it begins].
+    # For each move, the best first: [chance, margin or None, the line that it begins].
     verdicts = models.JSONField(default=list)
     # How many searches it has had, each deeper than the last.
     depth = models.PositiveSmallIntegerField(default=0)

@@ -127,7 +127,7 @@ def lines_after(person, moves):
     person.get(url)
     line = BLOKUS_GAME[len(moves) :][:4]
     for job in Job.objects.filter(name="blokus.evaluate"):
-        answer = {"verdicts": [[0.5, 0, None, line]], "is_final": True}
+        answer = {"verdicts": [[0.5, None, line]], "is_final": True}
         Evaluation.objects.update_or_create(key=job.arguments[0], defaults=answer)
     return [move["line"] for move in person.get(url).context.get("moves", ())]
 
