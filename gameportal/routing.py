@@ -13,13 +13,13 @@ from gameportal.tournaments.consumers import ProjectorConsumer, TournamentConsum
 from gameportal.tournaments.fragments import Listed
 
 
-def header(player_id: int | None) -> list[LiveFragment]:
-    return [Seeking(player_id), Bell(player_id)] if player_id else []
+def header(player_id: int | None, seated_at: str) -> list[LiveFragment]:
+    return [Seeking(player_id), Bell(player_id, seated_at)] if player_id else []
 
 
-def lobby(player_id: int | None) -> list[LiveFragment]:
+def lobby(player_id: int | None, seated_at: str) -> list[LiveFragment]:
     own = [OwnMatches(player_id)] if player_id else []
-    return [Waiting(), Company(), *own, Listed(), Connected(), *header(player_id)]
+    return [Waiting(), Company(), *own, Listed(), Connected(), *header(player_id, seated_at)]
 
 
 websocket_urlpatterns = [

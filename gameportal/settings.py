@@ -201,6 +201,14 @@ ACCOUNT_RATE_LIMITS = False
 globals().update(environment.email(HOME))
 DEFAULT_FROM_EMAIL = os.environ.get("EMAIL_FROM") or formataddr((SITE_NAME, "portal@localhost"))
 EMAIL_TIMEOUT = 10
+# A visitor supplies the address of their push service, so only the browsers' own are written to.
+PUSH_HOSTS = [
+    "fcm.googleapis.com",
+    "jmt17.google.com",
+    ".push.apple.com",
+    ".push.services.mozilla.com",
+    ".notify.windows.com",
+]
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]

@@ -7,7 +7,7 @@ from django.views.i18n import set_language
 
 import gameportal.web.converters  # noqa: F401 - registers them
 from gameportal.games import GAMES
-from gameportal.web import health
+from gameportal.web import health, installed
 
 # Staff sign in through the same throttled form as everyone else.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -29,6 +29,9 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("healthz", health.health, name="health"),
     path("readyz", health.ready, name="ready"),
+    path("manifest.webmanifest", installed.manifest, name="manifest"),
+    path("service-worker.js", installed.service_worker),
+    path("offline/", installed.offline, name="offline"),
     path("language/", set_language, name="set_language"),
 ]
 

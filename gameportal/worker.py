@@ -29,6 +29,7 @@ _THINKING_NICENESS = 7
 _QUEUES = {
     Queue.PROMPT: (1, 0, 0.25),
     Queue.MAIL: (2, 0, 0.5),
+    Queue.PUSH: (2, 0, 0.5),
     Queue.ENGINE: (1, 10, 0.25),
     Queue.BACKGROUND: (1, 15, 5),
     Queue.TIDYING: (1, 0, 5),

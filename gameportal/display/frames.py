@@ -90,7 +90,8 @@ def live_context(table: Table, seat: int | None) -> Context:
         context["next"] = results.next_steps(table, seat)
     else:
         context["headline"] = _headline(table, None if follows_turn else seat, names)
-    if match.clock and match.status == Status.PLAYING and match.due_at and not match.is_under_way:
+    context["deadline"] = match.deadline
+    if match.is_live and match.status == Status.PLAYING and match.due_at and not match.is_under_way:
         context["first_action_by"] = epoch_milliseconds(match.due_at)
     if seat is not None:
         context["attributes"] |= _claim(table, seat)

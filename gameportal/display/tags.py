@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.http import urlencode
 
+from accounts.players import player_id
 from gameportal.core.clock import epoch_milliseconds
 from gameportal.display import jinja, wording
 from gameportal.games import GAMES, Game
@@ -38,6 +39,11 @@ def all_games() -> list[Game[Any]]:
 @register.simple_tag
 def server_time() -> str:
     return epoch_milliseconds(timezone.now())
+
+
+@register.filter
+def own_id(request: HttpRequest) -> str:
+    return str(player_id(request) or "")
 
 
 @register.filter

@@ -20,6 +20,7 @@ class Queue(Enum):
     # What takes a moment, and someone is waiting for.
     PROMPT = "prompt"
     MAIL = "mail"
+    PUSH = "push"
     ENGINE = "engine"
     # Long work that nobody is waiting for.
     BACKGROUND = "background"

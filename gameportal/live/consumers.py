@@ -41,11 +41,13 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     visitor: visitors.Visitor
 
-    def __init__(self, fragments: Callable[[int | None], list[LiveFragment]]) -> None:
-        """`fragments` gives, for a player's id, those of the page that do not depend on its URL."""
+    def __init__(self, fragments: Callable[[int | None, str], list[LiveFragment]]) -> None:
+        """`fragments` gives those around the page's content, for a player's id and `seated_at`."""
         super().__init__()
         self._of_page = fragments
-        self.presence: list[presence.Key] = []
+        self.presence: set[presence.Key] = set()
+        # The code of the match whose seat the page shows, if any.
+        self.seated_at = ""
         self._followed: set[str] = set()
         self._fragments: list[LiveFragment] = []
         self._pings = (0, 0)
@@ -124,10 +126,10 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.everyone.add(self)
         self._counts.update((visitor.address, visitor.player_id))
         if visitor.player_id:
-            self.presence.append((presence.PLAYER, visitor.player_id))
+            self.presence.add((presence.PLAYER, visitor.player_id))
             self.follow(topics.of_sessions(visitor.player_id))
         await self.begin()
-        for fragment in (*self.fragments(), *self._of_page(visitor.player_id)):
+        for fragment in (*self.fragments(), *self._of_page(visitor.player_id, self.seated_at)):
             if self in self.everyone:
                 self._fragments.append(fragment)
                 await Feed.add(fragment, self)

@@ -1,6 +1,6 @@
 """Who is here. Rows are written when someone comes or goes, and never for a socket that stays.
 
-`Seat.present_until` and `Player.online_until` sum them up for everyone else. A process renews
+Columns of `Seat` and `Player` sum them up for everyone else. A process renews
 only its own row, and the others see off the visitors of one that has died.
 """
 
@@ -15,13 +15,14 @@ from gameportal.live import topics
 from gameportal.live.models import Presence, Process
 from gameportal.models import Seat
 
-SEAT, PLAYER = "seat", "player"
+SEAT, LOOKING, PLAYER = "seat", "looking", "player"
 # A kind, and the id of such a row.
 Key = tuple[str, int]
 
 FOR_NOW = datetime(9000, 1, 1, tzinfo=UTC)
 _COLUMNS: dict[str, tuple[Any, str]] = {
     SEAT: (Seat, "present_until"),
+    LOOKING: (Seat, "looking_until"),
     PLAYER: (Player, "online_until"),
 }
 _LIFE, _RENEWAL = timedelta(seconds=10), timedelta(seconds=3)
@@ -83,7 +84,7 @@ def _change_batch(process: Process, kind: str, numbers: set[int], *, are_here: b
         entries.filter(process=process).delete()
         free -= set(entries.values_list("number", flat=True))
     changed = model.objects.filter(pk__in=free)
-    if changed.update(**{column: FOR_NOW if are_here else timezone.now()}):
+    if changed.update(**{column: FOR_NOW if are_here else timezone.now()}) and kind != LOOKING:
         matches = changed.values_list("match", flat=True) if kind == SEAT else ()
         topics.announce(*([topics.ONLINE] if kind == PLAYER else map(topics.of_presence, matches)))
     return done

@@ -13,8 +13,8 @@ from gameportal.games import Game
 from gameportal.models import Match
 from gameportal.web.forms import NameForm, parse_clock
 
-QUICK_CLOCKS = ("180+2", "300+5", "600+10")
-_CLOCKS = ("", "60+1", *QUICK_CLOCKS, "1200+20", "1d", "3d", "7d")
+QUICK_CLOCKS = ("180+2", "300+5", "600+10", "3d")
+_CLOCKS = ("", "60+1", "180+2", "300+5", "600+10", "1200+20", "1d", "3d", "7d")
 _CUSTOM = "custom"
 
 

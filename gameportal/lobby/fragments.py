@@ -147,7 +147,7 @@ class Seeking(LiveFragment):
         return [matches_topic(self.player_id)]
 
     def load(self) -> Context:
-        if (seek := pairing.seeks_of(self.player_id).first()) is None:
+        if (seek := pairing.seeks_of(self.player_id).order_by("-pk").first()) is None:
             return {"seek": None, "others": []}
         unwanted = {self.player_id, *blocked_by(self.player_id)}
         others = [

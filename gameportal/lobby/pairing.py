@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
@@ -29,6 +29,16 @@ def seeks_of(player_id: int) -> QuerySet[Match]:
     return Match.objects.waiting().filter(creator=player_id, origin=SEEK)
 
 
+def _seeks_like(player_id: int, clock: str) -> QuerySet[Match]:
+    """A seek of days may stand for a week, so it is apart from one for a game now."""
+    is_by_days = Q(clock__endswith="d")
+    return seeks_of(player_id).filter(is_by_days if clock.endswith("d") else ~is_by_days)
+
+
+def seeks_for_now(player_id: int) -> QuerySet[Match]:
+    return _seeks_like(player_id, "")
+
+
 def on_offer() -> list[Match]:
     """The listed matches whose hosts are there, oldest first."""
     listed = Match.objects.waiting().filter(listed=True).select_related("creator").order_by("-pk")
@@ -38,18 +48,25 @@ def on_offer() -> list[Match]:
 
 @transaction.atomic
 def seek(player: Player, game: Game[Any], clock: TimeControl | None) -> Match:
-    """A player has one seek. A second press keeps it, and another wish replaces it."""
+    """A player has one seek of each kind. A second press keeps it, and another wish replaces it."""
     Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     same = seeks_of(player.pk).filter(game=game.slug, clock=str(clock or "")).first()
     if same and hosts.is_on_offer(same):
         return same
-    withdraw(player.pk)
+    _withdraw(_seeks_like(player.pk, str(clock or "")))
     terms = opening.Terms(clock, listed=True, origin=SEEK)
     return opening.create(game, player, secrets.randbits(1), None, terms).match
 
 
-def withdraw(player_id: int) -> None:
-    for code in seeks_of(player_id).order_by("pk").values_list("code", flat=True):
+def seek_as_member(account: Player) -> None:
+    """For seeks that they made as a guest. The later of two of a kind stands."""
+    for own in seeks_of(account.pk).order_by("pk"):
+        _withdraw(_seeks_like(account.pk, own.clock).filter(pk__lt=own.pk))
+        opening.sit_as_member(own.code, account)
+
+
+def _withdraw(seeks: QuerySet[Match]) -> None:
+    for code in seeks.order_by("pk").values_list("code", flat=True):
         cancel(code)
 
 

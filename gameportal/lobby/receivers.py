@@ -34,12 +34,13 @@ def stop_seeking(table: Table, before: dict[str, Any], **kwargs: Any) -> None:
     has_begun = table.match.started_at and not before.get("started_at")
     if has_begun and first and second and not table.match.is_by_days:
         for player in {first, second}:
-            for code in pairing.seeks_of(player).values_list("code", flat=True):
+            for code in pairing.seeks_for_now(player).values_list("code", flat=True):
                 jobs.withdraw_seek.add(code, player_id=player)
 
 
 @receiver(events.guest_adopted)
 def show_account(account: Player, **kwargs: Any) -> None:
+    pairing.seek_as_member(account)
     announce(LOBBY, OFFERS, matches_topic(account.pk))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
@@ -12,6 +13,11 @@ from gameportal.matches import commands, computer, offers, turns
 from gameportal.matches.gate import Actor
 from gameportal.models import Offer
 from gameportal.web import throttle
+from gameportal.web.shortcuts import cleaned
+
+
+class _SeenForm(forms.Form):
+    seen = forms.IntegerField(required=False, min_value=0)
 
 
 def seat_action(action: Callable[..., None]) -> Callable[..., HttpResponse]:
@@ -26,7 +32,7 @@ def seat_action(action: Callable[..., None]) -> Callable[..., HttpResponse]:
 
 @seat_action
 def act(request: HttpRequest, actor: Actor) -> None:
-    commands.move(actor, request.POST)
+    commands.move(actor, request.POST, cleaned(_SeenForm(request.POST))["seen"])
 
 
 @seat_action

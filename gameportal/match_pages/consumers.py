@@ -9,6 +9,7 @@ from gameportal.match_pages.fragments import Absences, Delay
 from gameportal.matches import commands
 from gameportal.matches.gate import Actor
 from gameportal.matches.table import Table
+from gameportal.notices import arrivals
 from gameportal.phrases.fragments import Said, are_offered
 
 _NO_SEAT = -1
@@ -26,7 +27,8 @@ class TableConsumer(PageConsumer):
         table = await threads.query(threads.CONNECTING, Table.read, self.code)
         if self.seat is not None:
             table.check_holder(self.seat, self.visitor.player_id)
-            self.presence.append((presence.SEAT, table.seats[self.seat].pk))
+            self.seated_at, self._seat_id = self.code, table.seats[self.seat].pk
+            self.presence |= {(presence.SEAT, self._seat_id), (presence.LOOKING, self._seat_id)}
         self._table_fragments: list[LiveFragment] = [Absences(table.match.pk)]
         if table.match.against_computer:
             self._table_fragments.append(Delay(table.match.game))
@@ -59,6 +61,15 @@ class TableConsumer(PageConsumer):
 
     def command_in(self, fields: dict[str, Any]) -> Command | None:
         if not {"action", "ply"} & fields.keys():
-            return None
+            is_told = self.seated_at and isinstance(fields.get("looking"), bool)
+            return self._look(is_looking=fields["looking"]) if is_told else None
         seat = _NO_SEAT if self.seat is None else self.seat
         return lambda player_id: commands.move(Actor(self.code, seat, player_id), fields)
+
+    def _look(self, *, is_looking: bool) -> Command | None:
+        """The page was hidden, or is on show again."""
+        if not is_looking:
+            self.presence.discard((presence.LOOKING, self._seat_id))
+            return None
+        self.presence.add((presence.LOOKING, self._seat_id))
+        return lambda player_id: arrivals.see(player_id, self.code)

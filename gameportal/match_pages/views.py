@@ -50,6 +50,8 @@ def seat(request: HttpRequest, code: str, seat: int) -> HttpResponse:
             return redirect(table.match)
         raise
     arrivals.visit(table, seat)
+    if table.match.is_by_days:
+        arrivals.follow_zone(request, player_id(request))
     return _render_table(request, table, seat)
 
 
@@ -73,7 +75,9 @@ def _render_table(request: HttpRequest, table: Table, seat: int | None) -> HttpR
         "game": table.game,
         "buttons": buttons.ever_allowed(table),
         "seat": seat,
+        "seated_at": "" if seat is None else match.code,
         "sharers": names_at(table) if policies.of(match).shares_device else (),
+        "is_between_people": not (match.against_computer or policies.of(match).shares_device),
         "table_url": url,
         "socket": f"/ws{url}",
         "own_seats": own_seats(request, table) if seat is None else [],

@@ -38,10 +38,11 @@ def unheld(matches: QuerySet[Match], most: int) -> list[str]:
 
 def _store(table: Table, before: list[dict[str, Any]], *, moved: bool) -> None:
     match, was = table.match, before[0]["status"]
+    match.version += 1
     if moved:
+        match.position_version = match.version
         table.stored_state = table.game.rules.dump(table.state)
         prepared.update(table.game.match_model, match.pk, state=table.stored_state)
-    match.version += 1
     match.is_public = publicity.is_public(match, table.seats)
     schedule(table)
     _save(match, before[0])

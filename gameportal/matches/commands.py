@@ -12,10 +12,10 @@ from gameportal.matches.table import Table
 _PLY = re.compile(r"[0-9]{1,9}")
 
 
-def move(actor: Actor, fields: Mapping[str, Any]) -> None:
+def move(actor: Actor, fields: Mapping[str, Any], seen: int | None = None) -> None:
     """`action` in the record's notation, and `ply`, the number of actions so far."""
     action = fields.get("action")
-    turns.act(actor, action if isinstance(action, str) else "", ply_in(actor, fields))
+    turns.act(actor, action if isinstance(action, str) else "", ply_in(actor, fields), seen)
 
 
 def ply_in(actor: Actor, fields: Mapping[str, Any]) -> int:

@@ -54,7 +54,7 @@ def require_playing(table: Table) -> None:
         raise ConflictError("match_over", Text("The match is over."))
 
 
-def require_ply(table: Table, ply: int) -> None:
+def require_ply(table: Table, ply: int | None) -> None:
     if ply != table.match.ply:
         raise ConflictError("stale", Text("The position has changed. Look again."))
 

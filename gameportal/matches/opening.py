@@ -148,6 +148,14 @@ def _seat_already_taken(table: Table, player: Player) -> int:
     raise ConflictError("closed", NO_LONGER_OPEN)
 
 
+def sit_as_member(code: str, account: Player) -> None:
+    """Gives a guest's open match the rating and the terms that their account would have."""
+    with changing(code) as table:
+        if table.match.status == Status.WAITING:
+            _sit(next(seat for seat in table.seats if seat.player_id), account, table.game)
+            table.match.rated = not table.match.casual
+
+
 def decline(code: str, player_id: int | None) -> None:
     with changing(code) as table:
         if player_id is None or table.match.invited_id != player_id:

@@ -15,13 +15,23 @@ from gameportal.matches.table import Table
 from gameportal.models import Offer, Status
 
 
-def act(actor: Actor, action: str, ply: int) -> None:
+def act(actor: Actor, action: str, ply: int, seen: int | None = None) -> None:
+    """A page that may be sending late, or again, gives the version that it had `seen`."""
     with seated(actor) as table:
+        is_late = seen is not None and seen < table.match.position_version
+        if is_late and _was_played(table, actor.seat, action, ply):
+            return
         require_playing(table)
-        require_ply(table, ply)
+        require_ply(table, None if is_late else ply)
         if table.match.to_move != actor.seat:
             raise IllegalActionError("not_your_turn", Text("It is not your turn."))
         play(table, table.game.rules.parse(action))
+
+
+def _was_played(table: Table, seat: int, action: str, ply: int) -> bool:
+    rules = table.game.rules
+    notation = rules.notate(rules.parse(action))
+    return table.moves.filter(number=ply + 1, seat=seat, action=notation).exists()
 
 
 def play(table: Table, action: Any) -> None:

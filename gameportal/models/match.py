@@ -70,6 +70,8 @@ class Match(models.Model):
     # `ply` counts actions and rejects stale ones. `version` counts every change.
     ply = models.PositiveIntegerField(_("actions"), default=0)
     version = models.PositiveIntegerField(default=0)
+    # The version that brought this position. After a takeback, a ply comes twice.
+    position_version = models.PositiveIntegerField(db_default=0, default=0)
     to_move = models.PositiveSmallIntegerField(null=True)
     winner = models.PositiveSmallIntegerField(null=True)
     ending = models.CharField(_("ending"), max_length=32, blank=True)
@@ -164,6 +166,11 @@ class Match(models.Model):
     def is_live(self) -> bool:
         """On a clock of seconds, so both must be there."""
         return bool(self.clock) and not self.is_by_days
+
+    @property
+    def deadline(self) -> datetime | None:
+        """Of the turn, in a running match of days."""
+        return self.due_at if self.is_by_days and self.status == Status.PLAYING else None
 
     @property
     def is_under_way(self) -> bool:

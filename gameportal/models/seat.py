@@ -47,6 +47,8 @@ class Seat(models.Model):
     unanswered_offers = models.PositiveSmallIntegerField(default=0)
     # Far ahead while the seat has a socket, and otherwise when it last had one.
     present_until = models.DateTimeField(null=True)
+    # The same, but not counting a page that is hidden.
+    looking_until = models.DateTimeField(null=True)
 
     objects = SeatQuerySet.as_manager()
 
@@ -68,3 +70,7 @@ class Seat(models.Model):
     @property
     def is_present(self) -> bool:
         return self.present_until is not None and self.present_until > timezone.now()
+
+    @property
+    def is_looking(self) -> bool:
+        return self.looking_until is not None and self.looking_until > timezone.now()

@@ -1,1 +1,1 @@
-"""Tells players what happened while they were elsewhere: in the header, and by mail."""
+"""Tells players what happened while they were elsewhere: in the header, by push and by mail."""

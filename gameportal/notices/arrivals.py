@@ -1,10 +1,12 @@
 from django.db.models import Q
+from django.http import HttpRequest
 from django.utils import timezone
 
 from gameportal.matches.table import Table
 from gameportal.models import Seat, Status
 from gameportal.notices import board
-from gameportal.notices.models import Notice
+from gameportal.notices.models import OFFERS, Kind, Notice, Subscription
+from gameportal.web.timezones import zone_of
 
 
 def visit(table: Table, number: int) -> None:
@@ -14,4 +16,17 @@ def visit(table: Table, number: int) -> None:
         # With no socket too, so that whoever never acts is known to have looked.
         unseen = Q(present_until=None) | Q(present_until__lt=match.started_at)
         Seat.objects.filter(unseen, pk=table.seats[number].pk).update(present_until=now)
-    board.take_down(Notice.objects.filter(player=table.seats[number].player_id, match=match.pk))
+    see(table.seats[number].player_id, match.code)
+
+
+def see(player_id: int | None, code: str) -> None:
+    """Looking answers neither a turn nor an offer."""
+    notices = Notice.objects.filter(player=player_id, match__code=code)
+    board.put_aside(notices.exclude(kind__in=(Kind.TURN, *OFFERS)))
+
+
+def follow_zone(request: HttpRequest, player_id: int | None) -> None:
+    """Mail gives deadlines in the zone in which its reader last played."""
+    elsewhere = Subscription.objects.filter(player=player_id).exclude(zone=zone_of(request))
+    if "timezone" in request.COOKIES and elsewhere.exists():
+        elsewhere.update(zone=zone_of(request))

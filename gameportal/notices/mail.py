@@ -5,14 +5,10 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import timezone
 
 from accounts.models import Player
-from gameportal.notices.models import Kind, Subscription
+from gameportal.notices.models import Subscription
 from gameportal.notices.wording import Shown
-
-# Anyone can send a challenge, so these could otherwise fill an inbox.
-_CHALLENGES_A_DAY = 10
 
 
 def confirmed_address(player: Player) -> str | None:
@@ -23,23 +19,15 @@ def confirmed_address(player: Player) -> str | None:
     return address
 
 
-def is_one_too_many(item: Shown, subscription: Subscription) -> bool:
-    is_unasked = (
-        item.row and item.row.own is None and item.notice.kind in (Kind.CHALLENGE, Kind.EXPIRED)
-    )
-    if not is_unasked:
-        return False
-    today = timezone.now().date()
-    count = subscription.challenges + 1 if subscription.challenged_on == today else 1
-    subscription.challenges, subscription.challenged_on = count, today
-    subscription.save(update_fields=["challenges", "challenged_on"])
-    return count > _CHALLENGES_A_DAY
-
-
 def message(item: Shown, subscription: Subscription, address: str) -> EmailMessage:
     site = settings.PUBLIC_URL or subscription.site
     stop = site + reverse("unsubscribe", args=[subscription.token])
-    context = {"item": item, "link": site + (item.url or "/"), "stop": stop}
+    context = {
+        "item": item,
+        "link": site + (item.url or "/"),
+        "stop": stop,
+        "zone": subscription.zone,
+    }
     headers = {
         "List-Unsubscribe": f"<{stop}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",

@@ -7,6 +7,9 @@ from django.utils import timezone
 from accounts.models import Player
 from gameportal.models import Match
 
+# Anyone can send a challenge, so these could otherwise fill an inbox.
+_CHALLENGES_A_DAY = 10
+
 
 class Kind(models.TextChoices):
     CHALLENGE = "challenge"
@@ -15,13 +18,22 @@ class Kind(models.TextChoices):
     BEGAN = "began"
     TURN = "turn"
     HURRY = "hurry"
+    DRAW = "draw"
+    TAKEBACK = "takeback"
     RESULT = "result"
     REMATCH = "rematch"
     OTHER = "other"
 
 
+OFFERS = Kind.DRAW, Kind.TAKEBACK
+
+
 class Notice(models.Model):
-    """Deleted once it has been seen or put aside. A match's next notice replaces its last."""
+    """A match's next notice replaces its last.
+
+    One of a turn or an offer stays until that is answered, so that mail and push can still tell
+    it. Any other is deleted once it has been seen.
+    """
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="notices")
     kind = models.CharField(max_length=16, choices=Kind)
@@ -48,17 +60,59 @@ def new_token() -> str:
     return secrets.token_urlsafe(24)
 
 
-class Subscription(models.Model):
-    """An account that has asked for its notices by mail."""
+class Outlet(models.Model):
+    """Somewhere off the site to which a player's notices go."""
 
-    player = models.OneToOneField(Player, models.CASCADE, related_name="subscription")
     language = models.CharField(max_length=8)
-    # Where they reached the site. Links use it if no public address is set.
+    zone = models.CharField(max_length=64, default="UTC")
+    # Where they reached the site, in case no public address is set.
     site = models.CharField(max_length=300)
-    token = models.CharField(max_length=40, unique=True, default=new_token)
     # How many challenges came on the last day that had one.
     challenges = models.PositiveIntegerField(default=0)
     challenged_on = models.DateField(null=True)
 
+    class Meta:
+        abstract = True
+
+    def takes_another_challenge(self) -> bool:
+        today = timezone.now().date()
+        count = self.challenges + 1 if self.challenged_on == today else 1
+        type(self)._default_manager.filter(pk=self.pk).update(challenges=count, challenged_on=today)
+        return count <= _CHALLENGES_A_DAY
+
+
+class Subscription(Outlet):
+    """An account that has asked for its notices by mail."""
+
+    player = models.OneToOneField(Player, models.CASCADE, related_name="subscription")
+    token = models.CharField(max_length=40, unique=True, default=new_token)
+
     def __str__(self) -> str:
         return str(self.player)
+
+
+class Device(Outlet):
+    """A browser that has asked for Web Push. Its session holds this row's id."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="devices")
+    endpoint = models.CharField(max_length=2000, unique=True)
+    # RFC 8291's keys, in base64.
+    p256dh = models.CharField(max_length=100)
+    auth = models.CharField(max_length=30)
+    # Follows the account's password, since a new one signs the device out.
+    credential = models.CharField(max_length=64, blank=True)
+    renewed_at = models.DateTimeField(default=timezone.now)
+    # Until then, its push service has asked to be left alone.
+    resting_until = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+
+class PushKey(models.Model):
+    """The site's one key for RFC 8292. Every device is bound to it, so it lives with them."""
+
+    pem = models.TextField()
+
+    def __str__(self) -> str:
+        return str(self.pk)

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from gameportal.core.text import Text
@@ -22,6 +24,19 @@ class Shown(NamedTuple):
         if self.row is None:
             return Text(self.notice.sentence, **self.notice.gaps).render(_)
         return _sentence(self.notice.kind, self.row) % {"name": self._rival(self.row)}
+
+    @property
+    def deadline(self) -> str:
+        """A sentence in the active time zone, if it is the reader's turn in a match of days."""
+        if not (self.row and self.row.is_own_turn and self.row.match.deadline):
+            return ""
+        moment = date_format(timezone.localtime(self.row.match.deadline), "D j M, H:i")
+        return _("Your turn, until %(moment)s") % {"moment": moment}
+
+    @property
+    def is_unasked(self) -> bool:
+        """A challenge, which anyone can send."""
+        return self.row is not None and self.row.own is None
 
     @property
     def url(self) -> str:
@@ -74,12 +89,18 @@ def _sentence(kind: str, row: Row) -> str:
             return _("Your challenge to %(name)s has expired")
         case Kind.EXPIRED:
             return _("Nobody joined your match in time")
+        case Kind.BEGAN if row.match.origin == "tournament":
+            return _("Your tournament game with %(name)s has begun")
         case Kind.BEGAN:
             return _("Your match with %(name)s has begun")
         case Kind.TURN:
             return _("Your turn against %(name)s")
         case Kind.HURRY:
             return _("Your time against %(name)s is running out")
+        case Kind.DRAW:
+            return _("%(name)s offers a draw")
+        case Kind.TAKEBACK:
+            return _("%(name)s asks to take a move back")
         case Kind.REMATCH:
             return _("%(name)s offers a rematch")
     if row.match.outcome is None:

@@ -74,12 +74,10 @@ def _notices(player: Player) -> list[File]:
         }
         for item in shown(player.notices.order_by("pk"))
     ]
-    by_mail = (
-        Subscription.objects.filter(player=player)
-        .values("language", "site", "challenges", "challenged_on")
-        .first()
-    )
-    return [json_file("notices.json", {"notices": notices, "by_mail": by_mail})]
+    outlet = "language", "zone", "site", "challenges", "challenged_on"
+    devices = list(player.devices.values("endpoint", "renewed_at", *outlet))
+    by_mail = Subscription.objects.filter(player=player).values(*outlet).first()
+    return [json_file("notices.json", {"notices": notices, "by_mail": by_mail, "devices": devices})]
 
 
 def _phrases(player: Player) -> list[File]:

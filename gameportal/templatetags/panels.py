@@ -43,7 +43,8 @@ def header_news(context: Context) -> str:
     player = player_id(request) if (request := context.get("request")) else None
     if player is None:
         return render_to_string("web/no_news.html")
-    return mark_safe(Seeking(player).html(player) + Bell(player).html(player))
+    bell = Bell(player, context.get("seated_at") or "")
+    return mark_safe(Seeking(player).html(player) + bell.html(player))
 
 
 @register.inclusion_tag(Connected.template)

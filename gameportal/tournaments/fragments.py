@@ -6,7 +6,6 @@ from typing import NamedTuple
 from django.db.models import Count, F, Q
 from django.urls import reverse
 
-from gameportal.core.clock import epoch_milliseconds
 from gameportal.live.fragments import Context, LiveFragment
 from gameportal.tournaments import changes
 from gameportal.tournaments.models import Entrant, Pairing, Stage, State, Tournament
@@ -25,12 +24,7 @@ class _OfTournament(LiveFragment):
 
     def load(self) -> Context:
         sheet = Sheet.of(changes.find(self.code))
-        moment = sheet.tournament.next_round_at
-        return {
-            "tournament": sheet.tournament,
-            "sheet": sheet,
-            "next_round_at": moment and epoch_milliseconds(moment),
-        }
+        return {"tournament": sheet.tournament, "sheet": sheet}
 
     def variant(self, context: Context, player_id: int | None) -> object:
         return context["tournament"].is_run_by(player_id)
@@ -98,9 +92,4 @@ class Listed(LiveFragment):
         listed = Tournament.objects.filter(is_public=True).exclude(stage=Stage.OVER)
         counted = listed.annotate(size=Count("entrants", filter=Q(entrants__state=State.IN)))
         soonest = counted.order_by(F("next_round_at").asc(nulls_last=True), "-pk")
-        return {
-            "listed": [
-                (found, found.next_round_at and epoch_milliseconds(found.next_round_at))
-                for found in soonest[:_MOST_LISTED]
-            ]
-        }
+        return {"listed": list(soonest[:_MOST_LISTED])}

@@ -1,9 +1,11 @@
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import pytest
 from playwright.sync_api import Error
 
-from tests.support.browsing import DESKTOP, chromium
+from tests.support.browsing import DESKTOP, chromium, launch
+from tests.support.processes import program
+from tests.support.push import push_service
 from tests.support.site import Site
 
 # Chromium and htmx report a refused request or a lost connection as a console error.
@@ -17,8 +19,21 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def site(browser):
-    with Site() as site:
+def pushes():
+    with push_service() as service:
+        yield service
+
+
+@pytest.fixture
+def full_browser(browser):
+    """Chromium's headless shell shows no notifications."""
+    with closing(launch(browser.browser_type, program("chromium"))) as launched:
+        yield launched
+
+
+@pytest.fixture(scope="package")
+def site(browser, pushes):
+    with Site(TEST_PUSH_HOST=pushes.host, SSL_CERT_FILE=pushes.certificate) as site:
         yield site.up()
         assert "Traceback" not in site.logs
 
@@ -42,8 +57,8 @@ def open_browser(browser, site, errors):
     """Each call gives a page with cookies of its own."""
     contexts = []
 
-    def open_one(device=DESKTOP, **options):
-        context = browser.new_context(base_url=site.url, **device, **options)
+    def open_one(device=DESKTOP, on=browser, **options):
+        context = on.new_context(base_url=site.url, **device, **options)
         contexts.append(context)
         context.on("console", lambda line: line.type == "error" and errors.append(line.text))
         context.on("weberror", lambda failure: errors.append(str(failure.error)))

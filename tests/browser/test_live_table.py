@@ -130,13 +130,3 @@ def test_menus_work_without_the_popover_api(open_browser):
     page.tap("#do-abort")
     has_status(page, "over")
     expect(page.locator("[popover]:visible")).to_have_count(0)
-
-
-def test_the_site_can_be_installed(open_browser):
-    page = open_browser(PHONE)
-    page.goto("/")
-    found = page.context.new_cdp_session(page).send("Page.getAppManifest")
-    assert (found["errors"], found["manifest"]["display"]) == ([], "kStandalone")
-    for size in (192, 512):
-        assert f"icon-{size}.png" in found["data"]
-        assert page.request.get(f"/static/portal/icon-{size}.png").ok

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -22,6 +24,9 @@ def test_a_guest_seeks_plays_the_computer_and_is_called_to_a_member(open_browser
     member.locator("#open li", has_text="Zoë").get_by_role("button").click()
     has_status(member, "playing")
     expect(guest.locator("#call")).to_be_in_viewport()
+    expect(guest.locator("#call")).to_contain_text(
+        re.compile(r"Your (clock|game).*\d:\d\d left", re.S)
+    )
     assert "Your match with Newcomer has begun" in guest.title()
     guest.tap("#call")
     guest.wait_for_url(f"**/m/{code_of(member)}/seat/*/")

@@ -87,7 +87,7 @@ def test_cardbattle(hands, site):
         if fight := getattr(state.events[-1], "fight", None):
             totals = [str(fight.attacker_total), str(fight.target_total)]
             for viewer in hands:
-                expect(viewer.page.locator(".fight .sum b")).to_have_text(totals)
+                expect(viewer.page.locator(".fight .total")).to_have_text(totals)
     assert_result(hands, state.outcome.winner, "The last barrier fell.")
     expect(hands[1].page.locator("#log li")).to_have_count(len(actions))
 
@@ -99,6 +99,8 @@ def test_blokus_against_the_computer_with_a_hint_and_a_takeback(open_browser, si
     page.goto("/")
     page.click("#blokus [value=computer]")
     connected(page).click("#do-hint")
+    expect(page.locator(".note.hint")).to_be_visible()
+    page.click("#do-hint")
     page.click("[data-do=place]")
     at_ply(page, 2)
     expect(page).to_have_title("● Your turn · Blokus Duo · Game Portal")
@@ -111,8 +113,12 @@ def test_blokus_against_the_computer_with_a_hint_and_a_takeback(open_browser, si
 def test_cardbattle_against_the_computer(open_browser):
     page = create(open_browser(PHONE), "cardbattle", opponent="computer", level=2, seat=1)
     expect(page.locator(".far .fighter")).to_have_count(1)
+    hint = page.locator(".note.hint")
     page.tap("#do-hint")
-    expect(page.locator(".note.hint")).to_contain_text(re.compile("Place|End your turn"))
+    # The deal decides whether the move has an idea to give first.
+    if "Press again" in hint.inner_text():
+        page.tap("#do-hint")
+    expect(hint).to_contain_text(re.compile("Place|End your turn"))
     page.tap("#end-turn")
     expect(page.locator(".headline")).to_have_text("Thinking")
     expect(page.locator(".headline")).to_have_text("Your turn")

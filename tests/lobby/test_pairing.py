@@ -8,6 +8,7 @@ from gameportal.live.presence import FOR_NOW
 from gameportal.lobby.fragments import Company, Seeking, Waiting
 from gameportal.models import Match, Rating
 from gameportal.notices.models import Notice
+from tests.support.environment import PASSWORD
 from tests.support.people import Chair, Person, let_worker_work, play_on, refusal
 
 
@@ -169,3 +170,23 @@ def test_a_guest_is_asked_for_a_name_once_and_can_change_it(guest, stranger, ana
 def test_a_custom_clocks_error_is_about_its_own_field(ana, seconds):
     answer = ana.post("/play/blokus/", {"clock": "custom", "seconds": seconds})
     assert list(answer.context["form"].errors) == ["seconds"]
+
+
+def test_a_guest_who_seeks_and_signs_in_is_paired_as_that_member(guest):
+    member("Zoe", 1900)
+    seek(guest, name="Visitor")
+    guest.post("/accounts/login/", {"login": "Zoe", "password": PASSWORD})
+    guest.connects()
+    seek(member("Weak", 1200))
+    seek(member("Strong", 1950))
+    assert pairs() == [{"Zoe", "Strong"}]
+    match = Match.objects.playing().get()
+    assert (match.rated, {seat.rating for seat in match.seats.all()}) == (True, {1900, 1950})
+
+
+def test_a_seek_of_days_outlasts_a_quick_game(ana, beto):
+    assert 'value="3d"' in ana.read("/")
+    for person, clock in (ana, "7d"), (ana, "3d"), (ana, "300+5"), (beto, "300+5"):
+        seek(person, clock)
+    assert pairs() == [{"Ana", "Beto"}]
+    assert [match.clock for match in Match.objects.waiting()] == ["3d"]

@@ -1,4 +1,5 @@
 import re
+from zoneinfo import ZoneInfo
 
 import pytest
 from allauth.account.models import EmailAddress
@@ -100,3 +101,19 @@ def test_one_click_unsubscribes(ana, beto, mails, settings):
     beto.join(chair)
     chair.plays()
     assert mails() == []
+
+
+def test_a_turn_that_i_saw_and_left_is_mailed_with_its_deadline_in_my_zone(ana, beto, mails, wait):
+    subscribe(beto)
+    violet, orange = ana.versus(beto, clock="3d")
+    beto.connects()
+    orange.looks()
+    violet.plays()
+    beto.cookies["timezone"] = "America/Mexico_City"
+    assert "Your turn" in orange.page
+    assert mails() == []
+    beto.leaves()
+    wait(601)
+    (turn,) = mails()
+    due = violet.match.due_at.astimezone(ZoneInfo("America/Mexico_City"))
+    assert f"until {due:%a} {due.day} {due:%b, %H:%M} (America/Mexico_City)" in turn.get_content()

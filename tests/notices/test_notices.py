@@ -1,13 +1,13 @@
 import json
+import re
 
 import pytest
 
 from gameportal.core.text import Text
-from gameportal.live.presence import FOR_NOW
-from gameportal.models import Seat
 from gameportal.notices import board
 from gameportal.notices.fragments import Bell
 from gameportal.notices.models import Notice
+from gameportal.notices.wording import shown
 from tests.support.environment import PASSWORD
 from tests.support.people import let_worker_keep_time, let_worker_work, play_on, unzipped
 
@@ -15,7 +15,14 @@ DAY = 24 * 3600
 
 
 def told(person):
-    return [item.text for item in Bell(person.player.pk).load()["items"]]
+    """What is, or was, to be sent by mail and push."""
+    return [item.text for item in shown(person.player.notices.order_by("-pk"))]
+
+
+def turns(page):
+    """The header's count, and where it leads."""
+    tag = re.search(r'<a id="turns" data-count="(\d+)"(?:[^>]* href="(.*?)")?', page)
+    return int(tag[1]), tag[2]
 
 
 def challenge(ana, **fields):
@@ -29,9 +36,10 @@ def test_each_step_of_a_match_replaces_the_last(ana, beto):
     assert (told(ana), told(beto)) == (["Your match with Beto has begun"], [])
     violet.plays()
     assert (told(ana), told(beto)) == ([], ["Your turn against Ana"])
-    assert 'class="count">1<' in beto.read("/leaderboard/")
+    assert "Your turn against" in beto.read("/leaderboard/")
     orange.does("resign")
     assert told(ana) == ["You beat Beto"]
+    assert 'class="count">1<' in ana.read("/leaderboard/")
     assert 'class="count"' not in orange.page
     orange.does("rematch/offer")
     assert (told(ana), told(beto)) == (["Beto offers a rematch"], [])
@@ -50,13 +58,14 @@ def test_a_challenge_that_is_declined_withdrawn_or_expires(ana, beto, wait):
 
 def test_nobody_is_told_what_they_see_unless_they_had_just_gone(ana, beto, guest, wait):
     chairs = ana.versus(beto, clock="1d")
-    Seat.objects.update(present_until=FOR_NOW)
-    play_on(chairs, 2)
+    for chair in chairs:
+        chair.looks()
+    chairs[1].does("resign")
     assert not Notice.objects.exists()
     ana.leaves()
     wait(7)
     let_worker_work()
-    assert (told(ana), told(beto)) == (["Your turn against Beto"], [])
+    assert (told(ana), told(beto)) == (["You beat Beto"], [])
 
 
 def test_quick_matches_give_no_turns_and_the_computer_nothing(ana, beto, guest):
@@ -68,7 +77,8 @@ def test_quick_matches_give_no_turns_and_the_computer_nothing(ana, beto, guest):
 
 def test_a_notice_is_put_aside_by_its_reader_alone(ana, beto):
     for _ in range(3):
-        ana.versus(beto)
+        ana.versus(beto)[1].does("resign")
+    Notice.objects.filter(player=beto.player).delete()
     first, second, third = Notice.objects.order_by("pk")
     beto.post(f"/notices/{third.pk}/all-aside/")
     ana.post(f"/notices/{first.pk}/aside/")
@@ -77,13 +87,47 @@ def test_a_notice_is_put_aside_by_its_reader_alone(ana, beto):
     assert list(Notice.objects.all()) == [third]
 
 
-def test_the_next_match_is_the_most_pressing_that_waits_for_me(ana, beto):
-    _, slow, pressing, *_ = (ana.versus(beto, clock=c)[0] for c in ("", "3d", "1d", "60+0"))
+def test_the_header_counts_my_turns_however_often_i_look_and_reaches_each(ana, beto, stranger):
+    untimed, slow, pressing = (ana.versus(beto, clock=c)[0] for c in ("", "3d", "1d"))
     ana.create(opponent="computer")
-    pressing_url, slow_url = (
-        s.match.seat_url(s.number) for s in Bell(ana.player.pk).load()["awaited"]
-    )
-    assert (pressing_url, slow_url) == (pressing.url, slow.url)
+    ana.create(opponent="local")
+    assert turns(ana.read("/learn/")) == (3, pressing.url)
+    for here, onward in [(pressing, slow), (slow, untimed), (untimed, pressing)] * 2:
+        assert turns(here.page) == (3, onward.url)
+    assert "Nothing new" not in ana.read("/learn/")
+    pressing.plays()
+    assert turns(pressing.page) == (2, slow.url)
+    assert (turns(beto.read("/"))[0], turns(stranger.read("/"))) == (1, (0, None))
+
+
+def test_a_quick_game_calls_from_anywhere_but_its_own_table(ana, beto, wait):
+    violet, orange = ana.versus(beto, clock="180+2")
+    assert 'id="call"' not in violet.page
+    deadline = round(violet.match.due_at.timestamp() * 1000)
+    call = re.search(r'Your clock runs.*?data-until="(\d+)"', ana.read("/learn/"))
+    assert int(call[1]) == pytest.approx(deadline, abs=1)
+    assert re.search("Your game is on.*?3:00 left", beto.read("/learn/"))
+    orange.does("abort")
+    assert 'id="call"' not in ana.read("/learn/")
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"), [("draw", "Ana offers a draw"), ("takeback", "Ana asks to take a move back")]
+)
+def test_an_offer_in_a_slow_match_stands_until_it_is_answered(ana, beto, kind, text):
+    violet, orange = chairs = ana.versus(beto, clock="3d", casual="on")
+    play_on(chairs, 3)
+    orange.looks()
+    violet.does(f"{kind}/offer")
+    assert text not in orange.page
+    assert text in beto.read("/learn/")
+    orange.does(f"{kind}/decline")
+    assert (told(ana), told(beto)) == ([], ["Your turn against Ana"])
+
+
+def test_whoever_joins_and_then_makes_no_first_move_is_told(ana, beto):
+    assert "Your turn" in beto.join(ana.create(seat=1, clock="3d")).page
+    assert told(beto) == ["Your turn against Ana"]
 
 
 def test_another_feature_can_tell_a_player_something_in_their_language(ana):

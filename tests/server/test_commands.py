@@ -95,7 +95,7 @@ def test_installed_from_a_wheel_it_serves_both_games(tmp_path, visit):
             visitor = visit(web)
             assert (target / "gameportal/server/__pycache__").exists()
             for game in ("blokus", "cardbattle"):
-                assert visitor.get(f"/static/{game}/table.js").status_code == 200
+                assert visitor.get(f"/static/{game}/board-page.css").status_code == 200
                 page = visitor.get(visitor.create(game), headers={"Accept-Language": "es"})
                 assert "Esperando a un rival" in page.text
 

@@ -22,12 +22,16 @@ _FLAGS = (
 expect.set_options(timeout=20_000)
 
 
+def launch(browser_type, path):
+    return browser_type.launch(executable_path=path, args=_FLAGS.split())
+
+
 @contextmanager
 def chromium():
     # The same engine without the browser's own windows, which cost a second for each visitor.
     path = shutil.which("chromium-headless-shell") or program("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=_FLAGS.split())
+        yield launch(playwright.chromium, path)
 
 
 def connected(page):

@@ -43,7 +43,7 @@ class Person(Client):
 
     def leaves(self):
         Player.objects.filter(pk=self.player.pk).update(online_until=timezone.now())
-        self.player.seats.update(present_until=timezone.now())
+        self.player.seats.update(present_until=timezone.now(), looking_until=timezone.now())
 
     def create(self, game="blokus", **fields):
         return Chair(self, self.post(f"/play/{game}/", fields))
@@ -92,6 +92,11 @@ class Chair:
     @property
     def page(self):
         return self.person.read(self.url)
+
+    def looks(self):
+        """As if the table were on their screen."""
+        seat = self.match.seats.filter(number=self.number)
+        seat.update(present_until=FOR_NOW, looking_until=FOR_NOW)
 
     def tries(self, path, **fields):
         return self.person.post(f"{self.url}{path}/", fields)

@@ -6,7 +6,16 @@ from uuid import uuid4
 from django.urls import get_resolver, resolve
 from playwright.sync_api import expect
 
-from tests.support.browsing import code_of, connected, create, has_status, post, seat_both, sign_up
+from tests.support.browsing import (
+    act,
+    code_of,
+    connected,
+    create,
+    has_status,
+    post,
+    seat_both,
+    sign_up,
+)
 from tests.support.staging import BLOKUS_GAME, BLUNDER, play_blokus, play_cards
 from tests.web.test_access import routes
 
@@ -21,6 +30,7 @@ def tour(site, page, other):
         seen.add(_route(page.url))
         links += page.eval_on_selector_all("a[href^='/']:not([download])", _ADDRESSES)
         yield name
+    linked = set(links)
     # Then every route without parameters, and whatever any page leads to. So a new page needs no
     # line here.
     links += [f"/{route}" for route in routes(get_resolver().url_patterns) if "<" not in route]
@@ -30,6 +40,8 @@ def tour(site, page, other):
         seen.add(_route(link))
         answer = page.request.get(link)
         assert answer.status < 500, link
+        # An installed app on iOS is kept out of a download only by the link's `download`.
+        assert link not in linked or "content-disposition" not in answer.headers, link
         if answer.ok and b"<main" in answer.body():
             page.goto(link)
             links += page.eval_on_selector_all("a[href^='/']:not([download])", _ADDRESSES)
@@ -133,6 +145,19 @@ def _staged(site, page, other):
     page.click(".own-bots a[href$='delete/']")
     yield "delete-bot"
     site.query("UPDATE accounts_player SET online_until = '9000-01-01' WHERE is_bot")
+
+    seat_both(page, other, "blokus", clock="14d")
+    slow = page.url
+    yield "slow"
+    play_blokus((page, other), BLOKUS_GAME[:1])
+    yield "slow-waiting"
+    act(other, BLOKUS_GAME[1])
+    seat_both(page, other, "blokus", clock="10800+0")
+    quick = page.url
+    for called in (slow, "/blokus/puzzles/1/", "/learn/"):
+        page.goto(called)
+        yield f"called-{_route(called)[0]}"
+    post(page, f"{quick}abort/")
 
     create(other, "blokus", opponent="user", username=name)
     page.goto("/")

@@ -1,5 +1,6 @@
 // Sends what the player does. The result comes back through the socket.
-import { clearToastLater, showFailure } from "./site.js";
+import * as outbox from "./outbox.js";
+import { clearToastLater, showToast, submit } from "./site.js";
 import { send } from "./socket.js";
 
 const TRANSIENT = [0, 502, 503, 504];
@@ -13,16 +14,6 @@ export const table = () => document.getElementById("table");
 
 // When two share a device, the table's near seat follows the turn, and the page's does not.
 const seatUrl = (seat = table().dataset.near) => stage.dataset.url.replace(/\d\/$/, `${seat}/`);
-
-function request(url, values, quiet) {
-  const source = Object.assign(document.createElement("i"), { hidden: true });
-  source.dataset.quiet = quiet.join(" ");
-  document.body.append(source);
-  return new Promise((resolve) => {
-    source.addEventListener("htmx:afterRequest", ({ detail }) => resolve(detail.xhr.status));
-    htmx.ajax("POST", url, { source, values, swap: "none" }).catch(() => {});
-  }).finally(() => source.remove());
-}
 
 // True once the table has moved on, false if refused, and null if the socket gave no answer.
 function sendBySocket(action, ply) {
@@ -46,18 +37,16 @@ function sendBySocket(action, ply) {
   }).finally(() => listening.abort());
 }
 
-// Sending again is safe: the server refuses a ply that it has already passed.
-async function sendByPost(path, values, isRepeat, seat) {
-  const quiet = [...TRANSIENT, STALE];
-  const url = `${seatUrl(seat)}${path}/`;
-  let status = await request(url, values, isRepeat ? quiet : TRANSIENT);
-  for (let retry = 0; retry < RETRIES && TRANSIENT.includes(status); retry++) {
+// A repeat that finds the deed done is refused, which is no news.
+async function sendByPost(url, values) {
+  let answer = await submit(url, values);
+  const isRepeat = TRANSIENT.includes(answer.status);
+  for (let retry = 0; retry < RETRIES && TRANSIENT.includes(answer.status); retry++) {
     await new Promise((resolve) => setTimeout(resolve, 1000));
-    if (path === "act" && table().dataset.ply !== values.ply) return true;
-    status = await request(url, values, quiet);
+    answer = await submit(url, values);
   }
-  if (TRANSIENT.includes(status)) showFailure();
-  return status === 204;
+  if (!answer.ok && !(isRepeat && answer.status === STALE)) showToast(answer.message);
+  return answer.ok;
 }
 
 async function oncePerPly(path, deliver) {
@@ -73,10 +62,21 @@ async function oncePerPly(path, deliver) {
 
 export const settled = () => Promise.all(underWay.values());
 
-export const post = (path, seat) => oncePerPly(path, (ply) => sendByPost(path, { ply }, false, seat));
+export const post = (path, seat) =>
+  oncePerPly(path, (ply) => sendByPost(`${seatUrl(seat)}${path}/`, { ply }));
 
 export const act = (action) =>
   oncePerPly("act", async (ply) => {
+    const [url, move] = [`${seatUrl()}act/`, { action, ply, seen: table().dataset.version }];
+    // A move from before a reload goes first.
+    if (outbox.deliveryTo(url)) {
+      await outbox.deliveryTo(url);
+      if (table().dataset.ply !== ply) return false;
+    }
+    outbox.keep(url, move);
     const attempt = sendBySocket(action, ply);
-    return (await attempt) ?? sendByPost("act", { action, ply }, attempt !== null);
+    const isPlayed = await attempt;
+    if (isPlayed === null) return outbox.deliver(url, move, attempt !== null);
+    outbox.drop(url, move);
+    return isPlayed;
   });

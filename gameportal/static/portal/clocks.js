@@ -3,22 +3,17 @@ import { table } from "./actions.js";
 import { guard } from "./buttons.js";
 import { serverNow } from "./socket.js";
 import { play } from "./sounds.js";
+import { asClock, write } from "./times.js";
 
 const words = document.getElementById("stage").dataset;
 const LOW = 10000;
 const hasRung = new Set();
-const twoDigits = (number) => String(number).padStart(2, "0");
 
 function formatted(milliseconds) {
-  const seconds = Math.floor(Math.max(0, milliseconds) / 1000);
-  const [days, hours, minutes] = [86400, 3600, 60].map((unit) => Math.floor(seconds / unit));
-  if (days) return `${days}${words.day} ${hours % 24}h`;
-  const end = `${hours ? `${hours}:${twoDigits(minutes % 60)}` : minutes}:${twoDigits(seconds % 60)}`;
-  return milliseconds < LOW ? `${end}.${Math.floor(Math.max(0, milliseconds) / 100) % 10}` : end;
-}
-
-function write(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  const hours = Math.floor(milliseconds / 3600000);
+  if (hours >= 24) return `${Math.floor(hours / 24)}${words.day} ${hours % 24}h`;
+  const tenths = milliseconds < LOW ? `.${Math.floor(Math.max(0, milliseconds) / 100) % 10}` : "";
+  return asClock(milliseconds) + tenths;
 }
 
 // Once each time that one's own clock falls low.
@@ -38,9 +33,6 @@ export function tick() {
     write(clock, formatted(left));
     clock.classList.toggle("low", left < LOW);
     ring(clock, left < LOW);
-  }
-  for (const countdown of document.querySelectorAll("[data-until]")) {
-    write(countdown, formatted(countdown.dataset.until - now));
   }
 
   // For each seat: nothing while it is connected, otherwise when it was last seen.

@@ -1,11 +1,13 @@
 // Around each swap of the table. Games listen for `table:changed`.
 import { act, table } from "./actions.js";
 import { announce } from "./announcer.js";
+import { stayAwake } from "./awake.js";
 import { followButtons } from "./buttons.js";
 import { tick } from "./clocks.js";
 import { usesKeyboard } from "./keyboard.js";
 import { followList } from "./move-list.js";
 import { clearToast, showToast } from "./site.js";
+import { send } from "./socket.js";
 import { play } from "./sounds.js";
 import { flagTitle } from "./title.js";
 
@@ -49,6 +51,7 @@ document.addEventListener("htmx:wsAfterMessage", () => {
   tick();
   showSayings();
   showTurnInTitle();
+  followScreen();
   announce(before, after);
   sound(after, moved);
   const rematch = after.querySelector("#rematch");
@@ -106,6 +109,14 @@ function sound(after, moved) {
   }
 }
 
+const followScreen = () => stayAwake("quick" in stage.dataset && table().dataset.status !== "over");
+
+// Whoever is not looking is notified.
+const tellLooking = () => stage.dataset.seat && send({ looking: !document.hidden });
+document.addEventListener("visibilitychange", tellLooking);
+document.addEventListener("htmx:wsOpen", tellLooking);
+
 showTurnInTitle();
+followScreen();
 
 document.addEventListener("table:act", async ({ detail }) => (await act(detail.action)) || detail.refuse?.());

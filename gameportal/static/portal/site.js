@@ -5,6 +5,7 @@ import "./socket.js";
 
 const toast = document.getElementById("toast");
 const TOAST_MILLISECONDS = 6000;
+const POST_PATIENCE = 8000;
 let toastTimer;
 
 export function clearToastLater() {
@@ -23,6 +24,36 @@ export const showFailure = () => showToast(document.body.dataset.failed);
 
 // Signing in changes the token under other tabs, so it is read afresh each time.
 const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
+
+// Resolves to whether its button was pressed.
+export function advise(text) {
+  const dialog = document.getElementById("advice");
+  dialog.querySelector("p").textContent = text;
+  dialog.returnValue = "";
+  if (!dialog.open) dialog.showModal();
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }),
+  );
+}
+
+// A POST whose caller shows the outcome. The status is 0 if no answer came.
+export async function submit(url, values = {}) {
+  try {
+    const answer = await fetch(url, {
+      method: "POST",
+      body: new URLSearchParams(values),
+      headers: { "X-CSRFToken": csrfToken(), "HX-Request": "true" },
+      signal: AbortSignal.timeout(POST_PATIENCE),
+    });
+    const { body } = new DOMParser().parseFromString(await answer.text(), "text/html");
+    const message = answer.headers.has("HX-Retarget")
+      ? body.textContent.trim()
+      : document.body.dataset.failed;
+    return { ok: answer.status === 204, status: answer.status, message };
+  } catch {
+    return { ok: false, status: 0, message: document.body.dataset.failed };
+  }
+}
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["X-CSRFToken"] = csrfToken();

@@ -10,6 +10,7 @@ const offline = document.getElementById("offline");
 let wrapper;
 let current;
 let pingedAt = null;
+let heardAt = Date.now();
 let failures = 0;
 let isLeaving = false;
 let isReopening = false;
@@ -27,12 +28,16 @@ const isServerUp = () =>
   );
 
 // Firefox waits longer after each failed handshake, up to a minute. So we knock first.
-async function reopen(socketWrapper) {
+async function reopen(socketWrapper, atOnce = false) {
   if (isReopening) return;
   isReopening = true;
   let tries = failures;
-  do await new Promise((resolve) => setTimeout(resolve, retryDelay(tries++)));
-  while (!(await isServerUp()));
+  const pause = () => new Promise((resolve) => setTimeout(resolve, retryDelay(tries++)));
+  if (!atOnce) await pause();
+  while (!(await isServerUp())) {
+    offline.hidden = isLeaving;
+    await pause();
+  }
   isReopening = false;
   socketWrapper.reconnect();
 }
@@ -48,16 +53,25 @@ function ping() {
   if (current?.readyState !== WebSocket.OPEN || pingedAt) return;
   const sentAt = (pingedAt = Date.now());
   current.send("ping");
-  setTimeout(() => pingedAt === sentAt && replaceDeadSocket(), PATIENCE);
+  setTimeout(() => {
+    if (pingedAt !== sentAt) return;
+    offline.hidden = false;
+    replaceDeadSocket();
+  }, PATIENCE);
+}
+
+// A page that has slept does not wait to find out whether its socket lived.
+function wake() {
+  const hasSlept = Date.now() - heardAt > PING_EVERY + 2 * PATIENCE;
+  if (hasSlept && !document.hidden && current?.readyState === WebSocket.OPEN) replaceDeadSocket();
 }
 
 // After a sleep or a change of network, a socket can look open and carry nothing.
 function replaceDeadSocket() {
-  offline.hidden = false;
   current.onclose = null;
   pingedAt = null;
   current.close();
-  reopen(wrapper);
+  reopen(wrapper, true);
 }
 
 // A refused handshake looks like an outage. The page itself can tell them apart.
@@ -68,7 +82,7 @@ async function reloadIfRefused() {
 
 document.addEventListener("htmx:wsOpen", ({ detail }) => {
   [wrapper, current] = [detail.socketWrapper, detail.event.target];
-  [failures, pingedAt, offline.hidden] = [0, null, true];
+  [failures, pingedAt, heardAt, offline.hidden] = [0, null, Date.now(), true];
   document.body.dataset.connected = "";
   ping();
 });
@@ -93,12 +107,19 @@ document.addEventListener("htmx:wsClose", ({ detail }) => {
 
 document.addEventListener("htmx:wsAfterMessage", ({ detail }) => {
   if (!detail.message.startsWith('<i id="pulse"') || !pingedAt) return;
-  offset = Number(document.getElementById("pulse").dataset.now) - (pingedAt + Date.now()) / 2;
+  // An answer that waited through a sleep says nothing of the time.
+  if (Date.now() - pingedAt > PATIENCE) return;
+  heardAt = Date.now();
+  offset = Number(document.getElementById("pulse").dataset.now) - (pingedAt + heardAt) / 2;
   pingedAt = null;
 });
 
 setInterval(ping, PING_EVERY);
-document.addEventListener("visibilitychange", ping);
+setInterval(wake, 1000);
+document.addEventListener("visibilitychange", () => {
+  wake();
+  ping();
+});
 document.addEventListener("submit", ({ target }) => (isLeaving = target.method === "post"));
 addEventListener("online", () => {
   offline.hidden = current?.readyState === WebSocket.OPEN || !current;

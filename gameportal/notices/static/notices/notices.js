@@ -1,29 +1,31 @@
-// Says, with a sound and in the tab's title, that a notice has come. Nothing opens by itself.
+// Says, with a sound and in the tab's title, that a notice or a turn has come.
+import "./push.js";
 import { play } from "../portal/sounds.js";
 import { flagTitle } from "../portal/title.js";
 
-const bell = () => document.getElementById("bell");
-const isAtTable = location.pathname.includes("/seat/");
-let known = Number(bell().dataset.latest ?? 0);
+const byId = (id) => document.getElementById(id);
+// The table at which the reader sits has its own sounds.
+const turnsElsewhere = () =>
+  byId("turns").dataset.count - Boolean(document.querySelector(".live[data-slow] [data-own-turn]"));
+let known = Number(byId("bell").dataset.latest ?? 0);
+let turns = turnsElsewhere();
 let shown;
 
 function follow() {
-  if (bell() === shown) return;
-  shown = bell();
+  if (byId("bell") === shown) return;
+  shown = byId("bell");
   const { latest = 0, text } = shown.dataset;
-  if (document.getElementById("call")?.pathname === location.pathname)
-    document.getElementById("call").remove();
-  const call = document.getElementById("call");
-  if (Number(latest) > known) {
+  const call = byId("call");
+  const count = turnsElsewhere() > 0 ? byId("turns").getAttribute("aria-label") : "";
+  if (Number(latest) > known || turnsElsewhere() > turns) {
     play(call ? "start" : "turn");
-    document.getElementById("announcer").textContent = text;
+    byId("announcer").textContent = Number(latest) > known ? text : count;
   }
-  known = Math.max(known, Number(latest));
-  flagTitle("notices", call?.getAttribute("aria-label") ?? text);
-  const next = [...shown.querySelectorAll(".next-match")].find((link) => link.pathname !== location.pathname);
-  if (next) next.hidden = !isAtTable;
+  [known, turns] = [Math.max(known, Number(latest)), Math.max(0, turnsElsewhere())];
+  flagTitle("notices", text || call?.querySelector("b").textContent || count);
   // Someone who is in the lobby is there for this.
-  if (call && location.pathname === "/" && !document.hidden) location.assign(call.href);
+  if (call?.matches("[data-new]") && location.pathname === "/" && !document.hidden)
+    location.assign(call.href);
 }
 
 document.addEventListener("htmx:wsAfterMessage", follow);

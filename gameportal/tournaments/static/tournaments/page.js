@@ -1,5 +1,5 @@
 // Marks the reader's row, takes them to their board, and fits the boards on a projector.
-import "./times.js";
+import { stayAwake } from "../portal/awake.js";
 
 function followPlace() {
   const { entrant, go } = document.getElementById("place")?.dataset ?? {};
@@ -38,9 +38,5 @@ addEventListener("resize", fitBoards);
 document.querySelector("[data-print]")?.addEventListener("click", () => print());
 followPlace();
 
-// A phone that dozes off would miss its round. Only some browsers, over HTTPS, offer this.
-const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
-if (document.querySelector("#place[data-entrant], .projector")) {
-  stayAwake();
-  document.addEventListener("visibilitychange", stayAwake);
-}
+// A phone that dozes off would miss its round.
+stayAwake(Boolean(document.querySelector("#place[data-entrant], .projector")));
