@@ -216,7 +216,7 @@ class Tap:
 
     def _connect(self, socket):
         self.socket, self.server = socket, socket.connect_to_server()
-        socket.on_message(lambda m: self.server.send(m) if m == "ping" else self.moves.append(m))
+        socket.on_message(lambda m: self.moves.append(m) if "ply" in m else self.server.send(m))
 
 
 def test_my_move_goes_by_socket_shows_at_once_and_comes_back_if_refused(pages):

@@ -13,7 +13,7 @@ def test_a_challenges_link_tells_each_reader_what_they_can_do(ana, beto, staff, 
         (staff, "Only Beto can accept"),
         (stranger, "Sign in as Beto to accept"),
     ):
-        main = reader.read(url).partition("<main")[2]
+        main = reader.read(url).partition("<main")[2].partition("</main")[0]
         assert words in main
         assert "<button" not in main
     assert ">Accept<" in beto.read(url).partition("<main")[2]

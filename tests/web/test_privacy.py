@@ -36,7 +36,7 @@ _DULL = re.compile(r"/static/|/accounts/|/puzzles/|/at/|\.svg|/play/")
 def crawl(person):
     """Everything that the person is sent, as one text."""
     waiting, seen, texts = deque(STARTS), set(STARTS), []
-    texts += (part.html() for part in routing.lobby(None))
+    texts += (part.html() for part in routing.lobby(None, ""))
     while waiting:
         answer = person.get(waiting.popleft())
         is_zip = answer["Content-Type"] == "application/zip"
