@@ -48,7 +48,7 @@ def put_aside(notices: QuerySet[Notice]) -> None:
     ).exclude(match__clock__contains="+")
     if players := set(notices.values_list("player", flat=True)):
         notices.exclude(Exists(own_turn)).delete()
-        notices.update(kind=Kind.TURN)
+        notices.filter(Exists(own_turn)).update(kind=Kind.TURN)
         announce(*map(topic, players))
 
 

@@ -44,7 +44,7 @@ class Bell(LiveFragment):
             for row in _running(self.player_id)
             if not (row.match.is_live and row.match.code == self.seated_at)
         ]
-        turns = [row for row in running if row.is_own_turn]
+        turns = [row for row in running if row.is_own_turn and not row.match.is_live]
         quick = [row for row in running if row.match.is_live]
         begun = [item.row for item in items if item.row and item.is_call]
         return {

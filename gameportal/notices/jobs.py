@@ -38,9 +38,11 @@ def mail_if_away(notice_id: int) -> timedelta | None:
     if player.online_until and player.online_until > timezone.now():
         return _LOOK_AGAIN
     (item,) = shown([notice])
-    if not item.is_unasked or subscription.takes_another_challenge():
+    if not item.is_unasked or subscription.takes_another_challenge:
         with translation.override(subscription.language), timezone.override(subscription.zone):
             send_later(mail.message(item, subscription, address), player.pk)
+        if item.is_unasked:
+            subscription.count_challenge()
     Notice.objects.filter(pk=notice.pk).update(is_mailed=True)
     return None
 
@@ -49,7 +51,9 @@ def mail_if_away(notice_id: int) -> timedelta | None:
 def push_unless_looking(notice_id: int, device_id: int) -> timedelta | None:
     now = timezone.now()
     device = Device.objects.select_related("player__user").filter(pk=device_id).first()
-    if not (device and (items := shown(Notice.objects.filter(pk=notice_id)))):
+    # The device may have changed hands since.
+    notices = Notice.objects.filter(pk=notice_id, player__devices=device_id)
+    if not (device and (items := shown(notices))):
         return None
     (item,) = items
     if not devices.is_signed_in(device):
@@ -62,10 +66,13 @@ def push_unless_looking(notice_id: int, device_id: int) -> timedelta | None:
         return _TO_ARRIVE - age
     if item.row and item.row.own is not None and item.row.seats[item.row.own].is_looking:
         return min(max(age / 4, _TO_LEAVE), _LOOK_AGAIN)
-    if item.is_unasked and not device.takes_another_challenge():
+    if item.is_unasked and not device.takes_another_challenge:
         return None
     with translation.override(device.language), timezone.override(device.zone):
-        return push.send(device, item)
+        rest = push.send(device, item)
+    if item.is_unasked and not rest:
+        device.count_challenge()
+    return rest
 
 
 @job("notices.tell_if_gone", Queue.PROMPT)

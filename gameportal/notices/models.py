@@ -74,11 +74,17 @@ class Outlet(models.Model):
     class Meta:
         abstract = True
 
+    @property
+    def _challenges_today(self) -> int:
+        return self.challenges if self.challenged_on == timezone.now().date() else 0
+
+    @property
     def takes_another_challenge(self) -> bool:
-        today = timezone.now().date()
-        count = self.challenges + 1 if self.challenged_on == today else 1
-        type(self)._default_manager.filter(pk=self.pk).update(challenges=count, challenged_on=today)
-        return count <= _CHALLENGES_A_DAY
+        return self._challenges_today < _CHALLENGES_A_DAY
+
+    def count_challenge(self) -> None:
+        row = type(self)._default_manager.filter(pk=self.pk)
+        row.update(challenges=self._challenges_today + 1, challenged_on=timezone.now().date())
 
 
 class Subscription(Outlet):

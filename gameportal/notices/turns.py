@@ -58,7 +58,8 @@ def _began(table: Table) -> None:
 def _played_on(table: Table, before: dict[str, Any]) -> None:
     """Even someone who is looking gets these, since they may leave without an answer."""
     match, notices = table.match, Notice.objects.filter(match=table.match.pk)
-    if match.to_move != before["to_move"]:
+    # Not only when the turn passes: a player whose opponent is blocked has several in a row.
+    if match.position_version != before["position_version"]:
         board.take_down(notices)
         mover = table.seats[match.to_move or 0]
         is_asked = match.offer and match.offered_by != mover.number

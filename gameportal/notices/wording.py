@@ -27,9 +27,11 @@ class Shown(NamedTuple):
 
     @property
     def deadline(self) -> str:
-        """A sentence in the active time zone, if it is the reader's turn in a match of days."""
-        if not (self.row and self.row.is_own_turn and self.row.match.deadline):
+        """A sentence in the active time zone, if it is the reader's turn in a slow match."""
+        if not (self.row and self.row.is_own_turn) or self.row.match.is_live:
             return ""
+        if not self.row.match.deadline:
+            return "" if self.notice.kind == Kind.TURN else _("Your turn")
         moment = date_format(timezone.localtime(self.row.match.deadline), "D j M, H:i")
         return _("Your turn, until %(moment)s") % {"moment": moment}
 

@@ -115,6 +115,14 @@ def test_moves_made_in_a_tunnel_survive_a_reload(open_browser, site):
     assert [url for url in stored if "/static/" not in url] == [f"{site.url}/offline/"]
 
 
+def test_a_browser_that_stores_nothing_can_play(open_browser):
+    phone = open_browser(PHONE)
+    phone.add_init_script("Storage.prototype.setItem = () => { throw new Error('Full') }")
+    seat_both(phone, open_browser(), "blokus", clock="3d")
+    place_a_piece(phone)
+    at_ply(phone, 1)
+
+
 def test_nobody_elses_unsent_move_stays_on_a_device(open_browser):
     page = create(open_browser(), "cardbattle", opponent="computer")
     move = json.dumps({"action": "end", "ply": 0, "seen": 0, "player": "0"})

@@ -158,6 +158,45 @@ def test_a_service_that_fails_is_tried_again(ana, beto, service, wait):
     assert titles(service) == ["Ana challenges you"]
 
 
+def test_failed_tries_do_not_count_as_challenges(ana, beto, service, wait):
+    subscribe(beto, service)
+    service.answers += [(429, {"Retry-After": "5"})] * 11
+    challenge(ana)
+    for _ in range(12):
+        let_worker_work()
+        wait(61)
+    assert len(service.received) == 12
+
+
+def test_a_push_that_waits_does_not_reach_the_devices_next_owner(ana, beto, guest, service):
+    subscription = service.subscribe()
+    beto.post("/notices/push/start/", subscription)
+    challenge(ana)
+    guest.post("/notices/push/start/", subscription)
+    assert titles(service) == []
+
+
+def test_a_move_that_keeps_the_turn_replaces_the_reminder(ana, beto, service, wait):
+    subscribe(ana, service)
+    first, _ = ana.versus(beto, "cardbattle", clock="3d")
+    wait(2.5 * DAY)
+    assert titles(service)[-1] == "Your time against Beto is running out"
+    first.plays(f"place {first.table.state.sides[0].hand[0].code} defense 1")
+    assert titles(service) == ["Your turn against Beto"]
+
+
+def test_an_offer_with_no_clock_says_whose_turn_it_is(ana, beto, service):
+    subscribe(beto, service)
+    violet, orange = ana.versus(beto, clock="none")
+    for chair in (violet, orange):
+        chair.plays()
+    violet.does("draw/offer")
+    violet.plays()
+    assert [(each.title, each.body) for each in pushes(service)] == [
+        ("Ana offers a draw", "Blokus Duo · Your turn")
+    ]
+
+
 def test_a_device_follows_its_session(ana, beto, guest, service):
     def count_told():
         chair = challenge(ana)

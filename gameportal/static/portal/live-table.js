@@ -112,7 +112,7 @@ function sound(after, moved) {
 const followScreen = () => stayAwake("quick" in stage.dataset && table().dataset.status !== "over");
 
 // Whoever is not looking is notified.
-const tellLooking = () => stage.dataset.seat && send({ looking: !document.hidden });
+const tellLooking = () => stage.dataset.seat && send({ looking: !document.hidden }, { evenInDoubt: true });
 document.addEventListener("visibilitychange", tellLooking);
 document.addEventListener("htmx:wsOpen", tellLooking);
 

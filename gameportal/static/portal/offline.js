@@ -7,11 +7,12 @@ async function knock() {
   if (answer?.ok) location.reload();
 }
 
-document.getElementById("unsent").hidden = !Object.keys(localStorage).some((key) =>
-  key.startsWith("unsent "),
-);
 // At its own address it stands in for nothing.
 if (location.pathname !== "/offline/") {
   setInterval(knock, KNOCK_EVERY);
   addEventListener("online", knock);
 }
+// Last, since it throws where storage is blocked.
+document.getElementById("unsent").hidden = !Object.keys(localStorage).some((key) =>
+  key.startsWith("unsent "),
+);

@@ -1,20 +1,23 @@
 // Moves that the server has not confirmed. They are kept on the device, and any page sends them.
 import { advise, showToast, submit } from "./site.js";
+import { erase, store, stored, storedKeys } from "./storage.js";
 
 const PREFIX = "unsent ";
-const TRY_AGAIN = [0, 200, 408, 429, 502, 503, 504];
+// A 200 is some network's own sign-in page.
+const TRY_AGAIN = [0, 200, 408, 429];
+const OUR_FAULT = 500;
+// A move that the server always fails at must not hold up every other.
+const MOST_FAULTS = 20;
 const PAUSE = 1500;
 const { player } = document.body.dataset;
 const deliveries = new Map();
 const waiting = new Set();
 
-const read = (url) => JSON.parse(localStorage.getItem(PREFIX + url));
-
-export const keep = (url, move) => localStorage.setItem(PREFIX + url, JSON.stringify({ ...move, player }));
+export const keep = (url, move) => store(PREFIX + url, { ...move, player });
 
 // Another tab may have kept a later move since.
 export function drop(url, move) {
-  if (read(url)?.seen === move.seen) localStorage.removeItem(PREFIX + url);
+  if (stored(PREFIX + url)?.seen === move.seen) erase(PREFIX + url);
 }
 
 export const deliveryTo = (url) => deliveries.get(url);
@@ -29,7 +32,10 @@ async function send(url, { action, ply, seen }, isLate) {
   const attempt = () => submit(url, { action, ply, seen });
   showWaiting(url, isLate);
   let answer = await attempt();
-  while (TRY_AGAIN.includes(answer.status)) {
+  let faults = 0;
+  const isPassing = ({ status }) =>
+    status === OUR_FAULT ? ++faults < MOST_FAULTS : status > OUR_FAULT || TRY_AGAIN.includes(status);
+  while (isPassing(answer)) {
     showWaiting(url, (isLate = true));
     await new Promise((resolve) => setTimeout(resolve, PAUSE));
     answer = await attempt();
@@ -51,9 +57,9 @@ export function deliver(url, move, isLate) {
 }
 
 // A move may name a hidden card, so nobody else's is left. An error page may not know who is here.
-for (const key of player === undefined ? [] : Object.keys(localStorage).filter((k) => k.startsWith(PREFIX))) {
+for (const key of player === undefined ? [] : storedKeys().filter((k) => k.startsWith(PREFIX))) {
   const url = key.slice(PREFIX.length);
-  const move = read(url);
-  if (move.player === player) deliver(url, move, true);
-  else localStorage.removeItem(key);
+  const move = stored(key);
+  if (move?.player === player) deliver(url, move, true);
+  else erase(key);
 }

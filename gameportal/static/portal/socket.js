@@ -43,8 +43,8 @@ async function reopen(socketWrapper, atOnce = false) {
 }
 
 // Returns whether the socket was there to take it.
-export function send(command) {
-  const isUp = current?.readyState === WebSocket.OPEN && offline.hidden;
+export function send(command, { evenInDoubt = false } = {}) {
+  const isUp = current?.readyState === WebSocket.OPEN && (offline.hidden || evenInDoubt);
   if (isUp) current.send(JSON.stringify(command));
   return isUp;
 }

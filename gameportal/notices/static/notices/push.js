@@ -1,5 +1,6 @@
 // This device's Web Push. `data-push` on <html> has its state, by which the styles offer it.
 import { advise, showFailure, submit } from "../portal/site.js";
+import { store, stored } from "../portal/storage.js";
 
 const root = document.documentElement;
 const words = document.getElementById("advice").dataset;
@@ -11,7 +12,7 @@ const manager = async () => (await navigator.serviceWorker.ready).pushManager;
 function show(isOn) {
   if (!isSupported) root.dataset.push = needsInstalling ? "off" : "none";
   else root.dataset.push = isOn ? "on" : Notification.permission === "denied" ? "denied" : "off";
-  root.toggleAttribute("data-push-declined", localStorage.pushDeclined === document.body.dataset.player);
+  root.toggleAttribute("data-push-declined", stored("pushDeclined") === document.body.dataset.player);
 }
 
 // The server is told again when anything that it keeps may have changed.
@@ -23,7 +24,7 @@ function summary({ endpoint }) {
 async function tell(subscription) {
   const { endpoint, keys } = subscription.toJSON();
   const answer = await submit("/notices/push/start/", { endpoint, ...keys });
-  if (answer.ok) localStorage.push = summary(subscription);
+  if (answer.ok) store("push", summary(subscription));
   return answer;
 }
 
@@ -49,13 +50,13 @@ async function start() {
 
 async function stop() {
   if (!(await submit("/notices/push/stop/")).ok) return showFailure();
-  localStorage.pushDeclined = document.body.dataset.player;
+  store("pushDeclined", document.body.dataset.player);
   show(false);
   await (await (await manager()).getSubscription())?.unsubscribe();
 }
 
 function decline() {
-  localStorage.pushDeclined = document.body.dataset.player;
+  store("pushDeclined", document.body.dataset.player);
   show(false);
 }
 
@@ -64,7 +65,7 @@ async function follow(isWanted) {
   const current = await (await manager()).getSubscription();
   if (!isWanted) return current?.unsubscribe();
   const subscription = current ?? (await subscribe());
-  if (localStorage.push !== summary(subscription)) await tell(subscription);
+  if (stored("push") !== summary(subscription)) await tell(subscription);
 }
 
 // Whoever looks at a match needs no notification of it.

@@ -1,16 +1,10 @@
 // Shows each phrase once beside its speaker's name, even if it was said while the reader was away.
+import { store, stored } from "../portal/storage.js";
+
 const KEY = "phrases-heard";
 const REMEMBERED = 100;
 
-function stored() {
-  try {
-    return JSON.parse(localStorage.getItem(KEY)) ?? [];
-  } catch {
-    return [];
-  }
-}
-
-const heard = new Set(stored());
+const heard = new Set(stored(KEY));
 
 function follow() {
   const news = [...document.querySelectorAll("#said li")].filter((line) => !heard.has(line.dataset.id));
@@ -20,7 +14,7 @@ function follow() {
     if (!("quiet" in document.documentElement.dataset))
       document.dispatchEvent(new CustomEvent("table:say", { detail }));
   }
-  if (news.length) localStorage.setItem(KEY, JSON.stringify([...heard].slice(-REMEMBERED)));
+  if (news.length) store(KEY, [...heard].slice(-REMEMBERED));
 }
 
 document.addEventListener("htmx:wsAfterMessage", follow);
