@@ -1,4 +1,4 @@
-"""Points and tie-breaks. Rounds without a game follow FIDE's regulations of 2023 (C.07, 16)."""
+"""Points and tie-breaks. Rounds without a game follow FIDE's C.07, article 16."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -8,6 +8,7 @@ from typing import NamedTuple
 class Meeting(NamedTuple):
     """With no `second` it is a bye, and with no `points` it is still being played."""
 
+    # Each game of a round of two counts as a round.
     round: int
     first: int
     second: int | None
@@ -23,10 +24,20 @@ class Standing(NamedTuple):
     sonneborn_berger: float
 
 
-def standings(players: Sequence[int], meetings: Iterable[Meeting], rounds: int) -> list[Standing]:
-    """Best first, after so many whole rounds. Those who cannot be parted share a rank."""
-    # By player and round: the points won, and from whom if there was a game.
-    cards: dict[int, dict[int, tuple[float, int | None]]] = defaultdict(dict)
+class _Entry(NamedTuple):
+    won: float = 0
+    opponent: int | None = None
+    is_played: bool = False
+
+
+def standings(
+    players: Sequence[int], meetings: Iterable[Meeting], rounds: int, *, is_capped: bool = True
+) -> list[Standing]:
+    """Best first, after so many whole rounds. Those who cannot be parted share a rank.
+
+    Without the caps that came in March 2026, it is the rule of 2023.
+    """
+    cards: dict[int, dict[int, _Entry]] = defaultdict(dict)
     last_paired: dict[int, int] = defaultdict(int)
     for meeting in meetings:
         sides = meeting.first, meeting.second
@@ -34,20 +45,23 @@ def standings(players: Sequence[int], meetings: Iterable[Meeting], rounds: int) 
             if player is not None:
                 last_paired[player] = max(last_paired[player], meeting.round)
                 if meeting.points:
-                    opponent = sides[1 - side] if meeting.is_played else None
-                    cards[player][meeting.round] = meeting.points[side], opponent
-    points = {player: sum(won for won, _ in cards[player].values()) for player in players}
-
-    def scores(player: int) -> tuple[float, float, float]:
-        card = dict.fromkeys(range(1, rounds + 1), (0.0, None)) | cards[player]
-        met = [
-            (won, points[player] if other is None else as_opponent(other))
-            for won, other in card.values()
-        ]
-        return points[player], sum(worth for _, worth in met), sum(a * b for a, b in met)
+                    entry = _Entry(meeting.points[side], sides[1 - side], meeting.is_played)
+                    cards[player][meeting.round] = entry
+    points = {player: sum(entry.won for entry in cards[player].values()) for player in players}
 
     def as_opponent(player: int) -> float:
         return points[player] + max(0, rounds - last_paired[player]) / 2
+
+    def worth(player: int, entry: _Entry) -> float:
+        real = rounds / 2 if entry.opponent is None else as_opponent(entry.opponent)
+        if entry.is_played:
+            return real
+        return min(points[player], real) if is_capped else points[player]
+
+    def scores(player: int) -> tuple[float, float, float]:
+        card = dict.fromkeys(range(1, rounds + 1), _Entry()) | cards[player]
+        met = [(entry.won, worth(player, entry)) for entry in card.values()]
+        return points[player], sum(each for _, each in met), sum(a * b for a, b in met)
 
     scored = {player: scores(player) for player in players}
     ranks: dict[tuple[float, float, float], int] = {}

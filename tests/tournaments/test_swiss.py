@@ -22,17 +22,42 @@ BUCHHOLZ = [12.5, 13, 15.5, 15, 8.5, 12, 14.5, 13.5, 9, 13, 13.5, 11.5, 14, 11, 
 BERGER = [8, 9.5, 10.5, 9.75, 4.25, 6.5, 3.25, 5.25, 2.25, 1.5, 5.75, 4, 4.25, 4.5, 3.5, 7.25]
 
 
-def test_tie_breaks_agree_with_fides_worked_example():
+def worked_example():
     points = dict(zip("+-=fbh", (*RESULTS, (1, 0), (1, 0), (0.5, 0)), strict=True))
     meetings = []
     for number, line in enumerate(WORKED_EXAMPLE.strip().splitlines(), 1):
         for *who, result in line.split():
             first, second, *_ = (*map(int, "".join(who).split(":")), None)
             meetings.append(Meeting(number, first, second, points[result], result in "+-="))
-    table = standings(range(1, 17), meetings, 5)
+    return meetings
+
+
+def test_the_rule_of_2023_agrees_with_fides_worked_example():
+    table = standings(range(1, 17), worked_example(), 5, is_capped=False)
     assert [row.buchholz for row in sorted(table)] == BUCHHOLZ
     assert [row.sonneborn_berger for row in sorted(table)] == BERGER
     assert [row.player for row in table[:5]] == [2, 3, 4, 1, 16]
+
+
+def test_an_unplayed_round_is_worth_no_more_than_its_cap():
+    """By hand: 4 and 6 have over 2½ points and a bye. 11 has 2½, and 9 forfeited with 1½."""
+    table = {row.player: row for row in standings(range(1, 17), worked_example(), 5)}
+    changed = {n: table[n].buchholz for n in table if table[n].buchholz != BUCHHOLZ[n - 1]}
+    assert changed == {4: 14, 6: 11.5, 11: 12.5}
+
+
+def test_a_bye_or_a_forfeit_does_not_outrank_a_played_win():
+    meetings = [
+        Meeting(1, 1, 2, (1, 0), True),
+        Meeting(1, 3, 4, (1, 0), False),
+        Meeting(1, 5, None, (1, 0), False),
+        Meeting(2, 2, 4, (1, 0), True),
+        Meeting(2, 1, 6, (1, 0), True),
+        Meeting(2, 3, 7, (1, 0), True),
+        Meeting(2, 5, 8, (1, 0), True),
+    ]
+    ranks = {row.player: row.rank for row in standings(range(1, 9), meetings, 2)}
+    assert [ranks[player] for player in (1, 5, 3)] == [1, 1, 3]
 
 
 def test_those_who_cannot_be_parted_share_a_rank():
@@ -54,9 +79,9 @@ def play(size, rounds, random, churn=0.0):
     """Yields each round's field, what came before it, and its boards."""
     everyone, present, meetings = list(range(size)), set(range(size)), []
     for number in range(1, rounds + 1):
-        if present and random.random() < churn:
-            present.remove(random.choice(sorted(present)))
         if random.random() < churn:
+            present ^= {random.choice(everyone)}
+        if random.random() < churn / 2:
             present.add(len(everyone))
             everyone.append(len(everyone))
         field = [row for row in standings(everyone, meetings, number - 1) if row.player in present]
@@ -65,32 +90,91 @@ def play(size, rounds, random, churn=0.0):
         if boards is None:
             return
         for first, second in boards:
-            is_game = second is not None
-            result = random.choice(RESULTS) if is_game else (1, 0)
-            meetings.append(Meeting(number, first, second, result, is_game))
+            is_played = second is not None and random.random() >= churn / 8
+            result = (1, 0) if second is None else random.choice(RESULTS[: 2 + is_played])
+            meetings.append(Meeting(number, first, second, result, is_played))
 
 
-@pytest.mark.parametrize("size", range(2, 41))
-def test_whole_tournaments_with_withdrawals_and_latecomers(size):
-    for seed in range(4):
+def barred(earlier):
+    """Pairs who have met, and the byes of those who won without playing."""
+    unplayed = ((m.first, m.second)[m.points.index(1)] for m in earlier if not m.is_played)
+    return {frozenset((m.first, m.second)) for m in earlier} | {
+        frozenset((player, None)) for player in unplayed
+    }
+
+
+def last_two_sides(player, earlier):
+    return [m.first == player for m in earlier if m.is_played and player in m[1:3]][-2:]
+
+
+def runs_to_three(boards, earlier):
+    return any(
+        last_two_sides(player, earlier) == [side == 0] * 2
+        for board in boards
+        if None not in board
+        for side, player in enumerate(board)
+    )
+
+
+def alike_in_sides(players, earlier):
+    sides = {player: last_two_sides(player, earlier) for player in players}
+    return {
+        frozenset((one, other))
+        for one, other in combinations(players, 2)
+        if sides[one] == sides[other] in ([True, True], [False, False])
+    }
+
+
+def lasts(players, met, rounds):
+    """Whether that many rounds can be paired, by plain search."""
+    return not rounds or any(
+        lasts(players, met | set(map(frozenset, way)), rounds - 1)
+        for way in all_rounds(players, met)
+    )
+
+
+@pytest.mark.parametrize("size", range(2, 25))
+def test_every_field_runs_to_its_end_with_absences(size):
+    for seed in range(6):
         random = Random(100 * size + seed)
-        for field, earlier, boards in play(size, random.randint(3, 7), random, churn=seed / 5):
+        rounds = random.randint(min(3, size), min(size, 12))
+        for field, earlier, boards in play(size, rounds, random, churn=seed / 6):
             players = [row.player for row in field]
-            met = {frozenset((m.first, m.second)) for m in earlier}
-            searched = players + [None] * (len(players) % 2)
+            met, searched = barred(earlier), players + [None] * (len(players) % 2)
             if boards is None:
                 assert len(players) < 2 or not any(all_rounds(searched, met))
                 continue
             assert Counter(p for board in boards for p in board) == Counter(searched)
             assert not met & set(map(frozenset, boards))
-            if len(players) % 2:
-                for lower in players[players.index(boards[-1][0]) + 1 :]:
-                    others = [p for p in players if p != lower]
-                    assert frozenset((lower, None)) in met or not any(all_rounds(others, met))
-            games = [b for b in (*((m.first, m.second) for m in earlier), *boards) if None not in b]
-            lead = Counter(first for first, _ in games)
-            lead.subtract(second for _, second in games)
-            assert max(map(abs, lead.values())) <= (2 if size > 9 else 3)
+            if runs_to_three(boards, earlier):
+                left = rounds - 1 - max(m.round for m in earlier)
+                kept = met | set(map(frozenset, boards))
+                left = next(n for n in range(left, -1, -1) if lasts(searched, kept, n))
+                for way in all_rounds(searched, met | alike_in_sides(players, earlier)):
+                    assert not lasts(searched, met | set(map(frozenset, way)), left)
+
+
+@pytest.mark.parametrize(("size", "rounds"), [(6, 4), (5, 4), (8, 6), (10, 8), (7, 6), (12, 10)])
+def test_with_everyone_present_no_round_is_lost(size, rounds):
+    for seed in range(30):
+        assert None not in [boards for *_, boards in play(size, rounds, Random(seed))]
+
+
+def test_twelve_players_never_have_one_side_three_times_running():
+    for seed in range(50):
+        for _, earlier, boards in play(12, 5, Random(seed)):
+            assert not runs_to_three(boards, earlier)
+
+
+def test_the_bye_is_the_lowest_players_and_at_first_goes_by_lot():
+    byes = Counter(next(play(5, 1, Random(seed)))[2][-1][0] for seed in range(500))
+    assert len(byes) == 5
+    assert min(byes.values()) > 70
+    for seed in range(10):
+        for field, earlier, boards in play(15, 4, Random(seed)):
+            ranks = {r.player: r.rank for r in field}
+            free = [rank for p, rank in ranks.items() if frozenset((p, None)) not in barred(earlier)]
+            assert ranks[boards[-1][0]] == max(free)
 
 
 @pytest.mark.parametrize("seed", range(20))
