@@ -126,6 +126,10 @@ class Player(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def is_online(self) -> bool:
+        return self.online_until is not None and self.online_until > timezone.now()
+
     def known_as(self, name: str) -> "Player":
         """A copy to seat, not to save. An account keeps its name, which leads to its profile."""
         alias = copy(self)

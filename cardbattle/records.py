@@ -5,6 +5,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import accumulate
 from typing import Any
 
@@ -14,6 +15,7 @@ from gameportal.core.notes import Notes
 from gameportal.core.records import (
     DECLARED_DRAWS,
     DECLARED_WINS,
+    MAX_EVENT_LENGTH,
     MAX_NESTING,
     Budget,
     Record,
@@ -35,7 +37,10 @@ MAX_ACTIONS = 30_000
 # A JSON object is read as a tuple of pairs, which shows a key that is given twice.
 _Pairs = tuple[tuple[str, Any], ...]
 _DECODER = json.JSONDecoder(parse_int=float, object_pairs_hook=tuple)
-_KEYS = ("format", "players", "date", "result", "ending", "seal", "salt", "decks", "actions")
+_KEYS = (
+    *("format", "event", "round", "players", "date", "result", "ending"),
+    *("seal", "salt", "decks", "actions"),
+)
 _START = re.compile(r'\{\s*+"')
 _ALL_BUT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^][{}"]++)++')
 _DEPTH_CHANGE = {"[": 1, "{": 1, "]": -1, "}": -1}
@@ -50,6 +55,8 @@ def write(record: Record) -> str:
     result = record.result
     fields = {
         "format": FORMAT,
+        "event": record.event or None,
+        "round": record.round or None,
         "players": record.players,
         "date": record.date and record.date.isoformat(),
         "result": result and {"winner": result.winner, "reason": result.reason},
@@ -128,6 +135,10 @@ def _record(pairs: _Pairs, after: str, budget: Budget) -> Record:
     first, second = map(notes.name, [*names, "", ""][: len(SEATS)])
     if len(names) > len(SEATS):
         notes.add(Text("Only the first two players were read."))
+    written_event = fields.get("event")
+    event = notes.name(
+        written_event if isinstance(written_event, str) else _shown(written_event), MAX_EVENT_LENGTH
+    )
     date = _date(fields.get("date"), notes)
     result = _result(fields.get("result"), state.outcome, notes)
     called_off = notes.called_off(_shown(fields.get("ending")), result)
@@ -137,7 +148,8 @@ def _record(pairs: _Pairs, after: str, budget: Budget) -> Record:
     notes.repeated(name for name in _KEYS if counts[name] > 1)
     notes.unread(name for name in fields if name not in _KEYS)
     notes.outside(after.strip("[], \t\n"))
-    return Record(setup, tuple(actions), (first, second), date, result, notes.all, called_off)
+    record = Record(setup, tuple(actions), (first, second), date, result, notes.all, called_off)
+    return replace(record, event=event, round=_shown(fields.get("round")))
 
 
 def _check_format(found: str) -> None:

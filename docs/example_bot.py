@@ -12,6 +12,7 @@ from urllib.request import Request, urlopen
 
 API = sys.argv[1].rstrip("/") + "/api/"
 HEADERS = {"Authorization": "Bearer " + os.environ["GAMEPORTAL_TOKEN"]}
+ANSWERS = {"draw": "decline", "takeback": "accept", "rematch": "accept"}
 
 
 def choose(match: Any) -> Any:
@@ -43,8 +44,8 @@ while me:
         call(f"matches/{challenge['id']}/join/", {})
     for match in me["matches"]:
         path = f"matches/{match['id']}/"
-        if match["offer"] and match["offer"]["kind"] == "rematch":
-            call(path + "rematch/accept/", {})
+        if (offer := match["offer"]) and offer["by"] != match["seat"]:
+            call(f"{path}{offer['kind']}/{ANSWERS[offer['kind']]}/", {})
         elif match["to_move"] == match["seat"] and (match := call(path)) and match["legal"]:
             call(path + "act/", {"action": choose(match), "ply": match["ply"]})
     me = call(f"me/?after={me['version']}")

@@ -81,8 +81,9 @@ STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "gameportal.web.statics.CollectedStorage"},
 }
-# A wheel carries the top-level templates inside the package.
-_TEMPLATES = next(d for d in (PACKAGE / "templates", PACKAGE.parent / "templates") if d.exists())
+# A wheel carries the top-level templates, and the example bot, inside the package.
+SHIPPED = next(d for d in (PACKAGE, PACKAGE.parent) if (d / "templates").exists())
+_TEMPLATES = SHIPPED / "templates"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",

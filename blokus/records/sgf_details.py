@@ -18,14 +18,14 @@ from blokus.records.sgf_terms import (
 from blokus.rules import State
 from gameportal.core.decoding import codec_named
 from gameportal.core.notes import Notes
-from gameportal.core.records import DECLARED_DRAWS, DECLARED_WINS
+from gameportal.core.records import DECLARED_DRAWS, DECLARED_WINS, MAX_EVENT_LENGTH
 from gameportal.core.rules import Outcome
 from gameportal.core.text import Text
 
-_KEPT = ("PB", "PW", "DT", "RE", ENDED_AS)
+_KEPT = ("PB", "PW", "DT", "RE", "EV", "RO", ENDED_AS)
 # These describe the file, and say nothing about the game.
 _TECHNICAL = ("GM", "FF", "CA", "AP", "ST", "SZ", TURNED)
-_ACCOUNTED_FOR = {*_KEPT, *_TECHNICAL, *SEAT_OF_MOVE, *SETUP, *MARKS, TO_PLAY, COMMENT, "EV", "RO"}
+_ACCOUNTED_FOR = {*_KEPT, *_TECHNICAL, *SEAT_OF_MOVE, *SETUP, *MARKS, TO_PLAY, COMMENT}
 _ENDING_OF_LETTER = {letter: ending for ending, letter in ENDING_LETTERS.items()}
 _DATE = re.compile(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})(?![0-9])")
 
@@ -45,8 +45,12 @@ class Details:
         self.has_marks = not MARKS.isdisjoint(self._values)
 
     def players(self) -> tuple[str, str]:
-        violet, orange = (unescape(self._values.get(name, [""])[0]) for name in ("PB", "PW"))
-        return self._notes.name(violet), self._notes.name(orange)
+        return self._notes.name(self._whole("PB")), self._notes.name(self._whole("PW"))
+
+    def occasion(self) -> tuple[str, str]:
+        """The event and the round."""
+        name = self._notes.name
+        return name(self._whole("EV"), MAX_EVENT_LENGTH), name(self._whole("RO"))
 
     def date(self) -> datetime.date | None:
         written = self._text("DT")
@@ -80,15 +84,14 @@ class Details:
             notes.add(Text("Comments were left out."))
         if self.has_marks:
             notes.add(Text("Marks for good and bad moves were left out."))
-        if event := self._text("EV"):
-            notes.add(Text("The event “%(event)s” was left out.", event=event))
-        if round_name := self._text("RO"):
-            notes.add(Text("The round “%(round)s” was left out.", round=round_name))
         notes.unread(name for name in self._values if name not in _ACCOUNTED_FOR)
         kept_by_a_tree = notes.all[earlier:]
         notes.repeated(name for name in _KEPT if len(set(self._values.get(name, ()))) > 1)
         note_charset(self._values, notes)
         return kept_by_a_tree
+
+    def _whole(self, name: str) -> str:
+        return unescape(self._values.get(name, [""])[0])
 
     def _text(self, name: str) -> str:
         return text_of(self._values, name)

@@ -59,12 +59,15 @@ def _record(game: SgfGame, moves: Budget) -> Record:
         notes.add(_ONLY_THE_MAIN_LINE)
     details = Details(line, notes)
     players, date = details.players(), details.date()
+    occasion = details.occasion()
     result, called_off = details.ending(referee.state)
     kept = _ONLY_THE_MAIN_LINE, *details.note_the_rest()
     notes.outside(game.after)
     is_annotated = has_variations or details.has_comments or details.has_marks
     actions = tuple(referee.actions)
-    return Record(setup, actions, players, date, result, notes.all, called_off, is_annotated, kept)
+    return Record(
+        setup, actions, players, date, result, notes.all, called_off, is_annotated, kept, *occasion
+    )
 
 
 def _read_move(written: str, *, turned: bool) -> Placement | None:

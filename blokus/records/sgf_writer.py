@@ -33,6 +33,8 @@ def write(record: Record) -> str:
     about = {
         "GM": VARIANT,
         "CA": "UTF-8",
+        "EV": record.event,
+        "RO": record.round,
         "PB": record.players[0],
         "PW": record.players[1],
         "DT": record.date.isoformat() if record.date else "",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cardbattle.drawing import faces
 from cardbattle.rules import Card, Face, Side, View
 
-_WIDTH, _HEIGHT = 600, 340
+_WIDTH, _HEIGHT = 400, 356
 
 
 def picture(view: View) -> str:
@@ -21,15 +21,18 @@ def picture(view: View) -> str:
 
 
 def _side(side: Side[Face], *, is_far: bool) -> Iterator[str]:
-    edge, zone = (10, 92) if is_far else (260, 178)
+    """The cards in play are the largest, so that they can be read across a room."""
+    edge, zone = (8, 60) if is_far else (306, 184)
     for index, card in enumerate(side.barriers[: side.standing]):
-        yield _card(card, "barrier", f"translate({10 + 55 * index} {edge})")
+        yield _card(card, "barrier", f"translate({10 + 34 * index} {edge}) scale(.6)")
     for index, card in enumerate(side.hand):
-        yield _card(card, "hand", f"translate({320 + 55 * index} {edge})")
+        yield _card(card, "hand", f"translate({360 - 34 * index} {edge}) scale(.6)")
     for slot, fighter in enumerate(side.zone):
         if fighter:
             turn = "" if fighter.in_attack else " rotate(90 25 35)"
-            yield _card(fighter.card, "defence", f"translate({190 + 85 * slot} {zone}){turn}")
+            yield _card(
+                fighter.card, "defence", f"translate({34 + 126 * slot} {zone}) scale(1.6){turn}"
+            )
 
 
 def _card(card: Face, back: str, transform: str) -> str:

@@ -28,7 +28,8 @@ from gameportal.models import Match, Status
 from gameportal.models.match import VOID_ENDINGS
 from gameportal.notices import arrivals
 from gameportal.tournaments import entries
-from gameportal.tournaments.changes import changing_tournament
+from gameportal.tournaments.changes import changing_tournament, require_unfinished
+from gameportal.tournaments.models import Stage, State
 from gameportal.web import throttle
 from gameportal.web.shortcuts import cleaned
 
@@ -62,7 +63,7 @@ def _now(request: HttpRequest, code: str) -> Json:
 
 @api.get("me/", **gives(schemas.Me))
 def me(request: HttpRequest, after: After = None) -> Json:
-    """Your challenges and matches. While you wait here, the lobby lists you."""
+    """Your challenges, matches and tournaments. While you wait here, the lobby lists you."""
     refuse_if_crowded(request)
     bot = bot_of(request)
     # The version is read first, so that a change in between is told twice rather than never.
@@ -76,6 +77,8 @@ def me(request: HttpRequest, after: After = None) -> Json:
         is_awaited = policies.of(row.match).no_show_loses and not row.match.ply
         if is_awaited and summary["seat"] is not None:
             arrivals.visit(Table.of(row.match), summary["seat"])
+    entered = bot.player.entries.exclude(tournament__stage=Stage.OVER)
+    places = entered.exclude(state=State.WITHDRAWN).values_list("tournament__code", "state")
     return {
         "name": bot.player.name,
         "owner": bot.owner.name if bot.owner else None,
@@ -83,6 +86,7 @@ def me(request: HttpRequest, after: After = None) -> Json:
         "version": answers.version_of(agenda),
         "challenges": challenges,
         "matches": matches,
+        "tournaments": [{"tournament": code, "state": state} for code, state in places],
     }
 
 
@@ -216,3 +220,13 @@ def join_tournament(request: HttpRequest, id: str) -> Json:
     with changing_tournament(id) as tournament:
         entrant = entries.join(tournament, bot_of(request).player)
     return {"tournament": tournament.code, "state": entrant.state}
+
+
+@api.post("tournaments/{id}/leave/", **gives(schemas.Place))
+def leave_tournament(request: HttpRequest, id: str) -> Json:
+    """A game that you are playing there is lost."""
+    with changing_tournament(id) as tournament:
+        require_unfinished(tournament)
+        if entrant := entries.place_of(tournament, bot_of(request).pk):
+            entries.leave(entrant, State.WITHDRAWN)
+    return {"tournament": tournament.code, "state": State.WITHDRAWN}

@@ -51,13 +51,24 @@ class Match(Summary):
     running_clock: int | None = Field(description="The seat whose time is being spent.")
 
 
+class Place(BaseModel):
+    tournament: str
+    state: str = Field(
+        description="`in`; `asking` until the organiser admits a latecomer; `absent` after a "
+        "missed game, until you join again; `resting`, `withdrawn` or `removed`."
+    )
+
+
 class Me(BaseModel):
     name: str
     owner: str | None
     games: list[str]
-    version: int = Field(description="Differs whenever the lists do. It does not count upwards.")
+    version: int = Field(
+        description="Differs whenever your challenges or matches do. It does not count upwards."
+    )
     challenges: list[Summary]
     matches: list[Summary] = Field(description="Open, running, or with a rematch on offer.")
+    tournaments: list[Place] = Field(description="Those that are not over, unless you have left.")
 
 
 class Page(BaseModel):
@@ -68,11 +79,6 @@ class Page(BaseModel):
 class Record(BaseModel):
     filename: str
     text: str
-
-
-class Place(BaseModel):
-    tournament: str
-    state: str = Field(description="`in`, or `asking` until the organiser admits a latecomer.")
 
 
 class Games(BaseModel):

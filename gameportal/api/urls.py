@@ -10,5 +10,7 @@ urlpatterns = [
     path("accounts/bots/<id:pk>/token/", views.new_token, name="bot-token"),
     path("accounts/bots/<id:pk>/revoke/", views.revoke, name="bot-revoke"),
     path("accounts/bots/<id:pk>/delete/", views.delete, name="bot-delete"),
+    path("bots/", views.guide, name="bot-guide"),
+    path("bots/example_bot.py", views.example, name="bot-example"),
     path("bots/<id:pk>/challenge/<game:game>/", views.challenge, name="bot-challenge"),
 ]

@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import Player, User
 from accounts.names import MAX_LENGTH
@@ -27,7 +27,7 @@ from gameportal.games import Game
 from gameportal.matches import opening
 from gameportal.matches.people import delete_account
 from gameportal.models import Seat, Status
-from gameportal.web import links, throttle
+from gameportal.web import downloads, links, throttle
 from gameportal.web.shortcuts import go_to
 
 _TO_START = 'GAMEPORTAL_TOKEN={} gameportal bot {} --gtp "gameportal gtp"'
@@ -101,6 +101,17 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
     delete_account(cast(User, bot.player.user))
     messages.info(request, gettext("The bot has been deleted."))
     return redirect("bots")
+
+
+@require_safe
+def guide(request: HttpRequest) -> HttpResponse:
+    return render(request, "api/guide.html", {"address": links.link_to_share(request, "/")})
+
+
+@require_safe
+def example(request: HttpRequest) -> HttpResponse:
+    source = (settings.SHIPPED / "docs" / "example_bot.py").read_text()
+    return downloads.download(source, "example_bot.py", "text/x-python; charset=utf-8")
 
 
 @require_POST

@@ -20,9 +20,9 @@ class Notes:
     def add(self, note: Text) -> None:
         self.all += (note,)
 
-    def name(self, written: str) -> str:
-        name = short_line(written)
-        if len(" ".join(written.split())) > MAX_NAME_LENGTH:
+    def name(self, written: str, most: int = MAX_NAME_LENGTH) -> str:
+        name = short_line(written, most)
+        if len(" ".join(written.split())) > most:
             self.add(Text("A long name was cut to “%(name)s”.", name=name))
         return name
 

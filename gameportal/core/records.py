@@ -17,7 +17,7 @@ MAX_ZIPPED_GAMES, MAX_UNZIPPED_BYTES = 1000, 5_000_000
 # What any file in a zip counts as, since an empty one costs work too.
 LEAST_UNZIPPED_BYTES = 2000
 MAX_NESTING = 200
-MAX_NAME_LENGTH = 40
+MAX_NAME_LENGTH, MAX_EVENT_LENGTH = 40, 60
 
 # The ways a match can end that its moves do not show.
 DECLARED_WINS = ("resigned", "time", "abandoned", "banned", "adjudicated")
@@ -45,6 +45,9 @@ class Record:
     is_annotated: bool = field(default=False, compare=False)
     # Those of the notes that do not hold for a study.
     kept_by_a_study: tuple[Text, ...] = field(default=(), compare=False)
+    # They do not make it another game, since an older file of the same one may lack them.
+    event: str = field(default="", compare=False)
+    round: str = field(default="", compare=False)
 
 
 class RecordError(UserError):
@@ -120,9 +123,9 @@ def collect(games: Iterable[_Game]) -> list[_Game]:
     return collected
 
 
-def short_line(text: str) -> str:
+def short_line(text: str, most: int = MAX_NAME_LENGTH) -> str:
     """A file's text as one short line, fit to be shown."""
-    line = " ".join(text.split(maxsplit=MAX_NAME_LENGTH))[:MAX_NAME_LENGTH]
+    line = " ".join(text.split(maxsplit=most))[:most]
     return "".join(filter(is_printable, line)).strip()
 
 

@@ -37,7 +37,9 @@ def record_file(match: Match, record: Record) -> tuple[str, str]:
     """Its name and its text."""
     records = match.kind.records
     players = "-vs-".join(filter(None, map(slugify, record.players)))
-    parts = record.date, match.game, players, match.code
+    round_name = slugify(record.round)
+    occasion = slugify(record.event), round_name and f"round-{round_name}"
+    parts = record.date, *occasion, match.game, players, match.code
     name = "-".join(str(part) for part in parts if part)
     return f"{name}.{records.EXTENSION}", records.write(record)
 

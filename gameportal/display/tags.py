@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.http import urlencode
+from django.utils.translation import get_language
 
 from accounts.players import player_id
 from gameportal.core.clock import epoch_milliseconds
@@ -83,3 +84,9 @@ def contact_address() -> str:
 @register.simple_tag
 def signup_is_open() -> bool:
     return bool(settings.SIGNUP_IS_OPEN)
+
+
+@register.simple_tag
+def in_my_language() -> str:
+    """For the address of a sheet, whose fixed words are English."""
+    return "" if get_language() == "en" else f"?lang={get_language()}"

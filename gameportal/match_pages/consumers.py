@@ -1,14 +1,16 @@
 from typing import Any
 
+from accounts.models import Player
 from gameportal.display.frames import holder_of, render_table
 from gameportal.live import presence, threads, topics
 from gameportal.live.consumers import SIGNED_OUT, Command, PageConsumer
 from gameportal.live.fragments import LiveFragment
 from gameportal.live.hub import Message, hub
-from gameportal.match_pages.fragments import Absences, Delay
+from gameportal.match_pages.fragments import Absences, Delay, InvitedBot
 from gameportal.matches import commands
 from gameportal.matches.gate import Actor
 from gameportal.matches.table import Table
+from gameportal.models import Status
 from gameportal.notices import arrivals
 from gameportal.phrases.fragments import Said, are_offered
 
@@ -32,6 +34,10 @@ class TableConsumer(PageConsumer):
         self._table_fragments: list[LiveFragment] = [Absences(table.match.pk)]
         if table.match.against_computer:
             self._table_fragments.append(Delay(table.match.game))
+        if table.match.status == Status.WAITING and (invited := table.match.invited_id):
+            bots = Player.objects.filter(pk=invited, is_bot=True)
+            if await threads.query(threads.CONNECTING, bots.exists):
+                self._table_fragments.append(InvitedBot(invited))
         if are_offered(table.match):
             self._table_fragments.append(Said(table.match.pk))
         message = topics.match_message(table)

@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 
+from accounts.models import Player
 from gameportal.core.clock import epoch_milliseconds
 from gameportal.jobs import pulse
 from gameportal.live import topics
@@ -41,6 +42,21 @@ class Absences(LiveFragment):
     def load(self) -> Context:
         seats = Seat.objects.filter(match=self.match_id).order_by("number")
         return {"away": ",".join(map(_last_seen, seats))}
+
+
+@dataclass(frozen=True)
+class InvitedBot(LiveFragment):
+    """Says so if the bot that was challenged is not there to answer."""
+
+    player_id: int
+    template = "match_pages/invited_bot.html"
+    rest_seconds = 1
+
+    def topics(self) -> list[str]:
+        return [topics.ONLINE]
+
+    def load(self) -> Context:
+        return {"bot": Player.objects.filter(pk=self.player_id).first()}
 
 
 def _last_seen(seat: Seat) -> str:

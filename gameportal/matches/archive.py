@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any, cast
 
 from django.db import transaction
@@ -10,7 +11,13 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.names import BOT_SUFFIX, tidy
-from gameportal.core.records import CALLED_OFF, MAX_NAME_LENGTH, Record, RecordError
+from gameportal.core.records import (
+    CALLED_OFF,
+    MAX_EVENT_LENGTH,
+    MAX_NAME_LENGTH,
+    Record,
+    RecordError,
+)
 from gameportal.core.refusals import ForbiddenError
 from gameportal.core.rules import SEATS, Json, states
 from gameportal.core.text import Text
@@ -50,6 +57,8 @@ def store(game: Game[Any], record: Record, importer: Player) -> Match:
         started_at=now,
         ended_at=now,
         played_on=record.date,
+        event=tidy(record.event)[:MAX_EVENT_LENGTH],
+        round=tidy(record.round)[:MAX_NAME_LENGTH],
     )
     Seat.objects.bulk_create(
         Seat(match=match, number=number, name=stored_names(record)[number]) for number in SEATS
@@ -126,4 +135,5 @@ def _name(seat: Seat, match: Match) -> str:
 def _record(match: Match, seats: Sequence[Seat], setup: Json, actions: Iterable[str]) -> Record:
     date = match.played_on if match.imported else timezone.localdate(match.dated_at)
     called_off = match.ending if match.ending in CALLED_OFF else ""
-    return Record(setup, tuple(actions), names(match, seats), date, match.outcome, (), called_off)
+    record = Record(setup, tuple(actions), names(match, seats), date, match.outcome, (), called_off)
+    return replace(record, event=match.event, round=match.round)

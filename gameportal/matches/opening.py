@@ -42,6 +42,8 @@ class Terms:
     origin: str = ""
     # Only for an origin whose policy keeps it.
     is_public: bool = False
+    event: str = ""
+    round: str = ""
 
 
 def create(game: Game[Any], creator: Player, seat: int, opponent: Occupant, terms: Terms) -> Table:
@@ -91,6 +93,8 @@ def set_table(
         game=game.slug,
         seal=game.seal(setup),
         origin=terms.origin,
+        event=terms.event,
+        round=terms.round,
         is_public=terms.is_public,
         creator=creator,
         invited=terms.invited,

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from gameportal.core.clock import TimeControl
-from gameportal.core.records import CALLED_OFF
+from gameportal.core.records import CALLED_OFF, MAX_EVENT_LENGTH, MAX_NAME_LENGTH
 from gameportal.core.rules import Outcome
 from gameportal.games import GAMES, Game
 
@@ -97,6 +97,9 @@ class Match(models.Model):
     ended_at = models.DateTimeField(_("ended"), null=True, db_index=True)
     # The date that an imported record gave.
     played_on = models.DateField(null=True)
+    # A tournament's name and round, or those that an imported record gave.
+    event = models.CharField(max_length=MAX_EVENT_LENGTH, blank=True, db_default="", default="")
+    round = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, db_default="", default="")
 
     clock = models.CharField(_("clock"), max_length=16, blank=True)
     # For each seat: the milliseconds it had at `clock_read_at`, and whether it has acted.

@@ -35,7 +35,7 @@ def mail_if_away(notice_id: int) -> timedelta | None:
         notice and subscription and (address := mail.confirmed_address(player := notice.player))
     ):
         return None
-    if player.online_until and player.online_until > timezone.now():
+    if player.is_online:
         return _LOOK_AGAIN
     (item,) = shown([notice])
     if not item.is_unasked or subscription.takes_another_challenge:
@@ -61,8 +61,8 @@ def push_unless_looking(notice_id: int, device_id: int) -> timedelta | None:
         return None
     if device.resting_until and device.resting_until > now:
         return device.resting_until - now
-    age, online_until = now - item.notice.created_at, device.player.online_until
-    if online_until and online_until > now and age < _TO_ARRIVE:
+    age = now - item.notice.created_at
+    if device.player.is_online and age < _TO_ARRIVE:
         return _TO_ARRIVE - age
     if item.row and item.row.own is not None and item.row.seats[item.row.own].is_looking:
         return min(max(age / 4, _TO_LEAVE), _LOOK_AGAIN)

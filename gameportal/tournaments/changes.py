@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
-from gameportal.core.refusals import ConflictError, NotFoundError
+from accounts.models import Player
+from gameportal.core.refusals import ConflictError, NotFoundError, TooManyError
 from gameportal.core.text import Text
+from gameportal.jobs import queue
 from gameportal.live.topics import announce
 from gameportal.tournaments.models import Stage, Tournament
 
@@ -24,13 +28,26 @@ def find(code: str, among: QuerySet[Tournament] | None = None) -> Tournament:
     raise NotFoundError("no_tournament", Text("There is no tournament with that code."))
 
 
+def create(organiser: Player, **columns: Any) -> Tournament:
+    most = settings.LIMITS.open_tournaments
+    if organiser.organised.exclude(stage=Stage.OVER).count() >= most:
+        text = Text("You have %(count)d unfinished tournaments. Finish one first.", count=most)
+        raise TooManyError("too_many_tournaments", text)
+    tournament = organiser.organised.create(**columns)
+    announce(*[LISTED] * tournament.is_public)
+    return tournament
+
+
 @contextmanager
-def changing_tournament(code: str) -> Iterator[Tournament]:
+def changing_tournament(code: str, *, wakes: bool = True) -> Iterator[Tournament]:
     with transaction.atomic():
         tournament = find(code, Tournament.objects.select_for_update(no_key=True))
         was_public = tournament.is_public
         yield tournament
         tournament.save()
+        # Whatever happened may have brought the player for whom a round was waiting.
+        if tournament.gives_up_at and wakes:
+            queue.named("tournaments.advance").add(code)
         announce(topic(tournament.pk), *[LISTED] * was_public)
 
 

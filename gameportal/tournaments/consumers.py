@@ -6,14 +6,17 @@ from django.utils import translation
 from django.utils.safestring import mark_safe
 
 from gameportal.config.logs import surviving
+from gameportal.core.clock import epoch_milliseconds
 from gameportal.live import threads, topics
 from gameportal.live.consumers import PageConsumer
 from gameportal.live.fragments import LiveFragment
 from gameportal.live.hub import Message, hub
+from gameportal.matches import clocks
 from gameportal.matches.table import Table
+from gameportal.models import Match
 from gameportal.tournaments import changes
 from gameportal.tournaments.fragments import Place, Progress, Rounds, Standings
-from gameportal.tournaments.models import Stage
+from gameportal.tournaments.models import POINTS, Pairing, Stage
 from gameportal.tournaments.sheet import Sheet
 
 
@@ -31,7 +34,21 @@ class Board(NamedTuple):
     code: str
     first: str
     second: str
-    result: str
+    verdict: str
+
+
+def _verdict(pairing: Pairing) -> str:
+    points = POINTS.get(pairing.result, (0, 0))
+    if 1 in points:
+        winner = (pairing.first, pairing.second)[points.index(1)]
+        return translation.gettext("%(name)s wins") % {"name": winner}
+    return translation.gettext("Draw") if any(points) else str(pairing.get_result_display())
+
+
+def _clock(match: Match, seat: int, *, is_running: bool) -> dict[str, str]:
+    minutes, seconds = divmod(match.time_left[seat] // 1000, 60)
+    until = epoch_milliseconds(match.due_at) if is_running and match.due_at else ""
+    return {"clock": f"{minutes}:{seconds:02}", "until": until}
 
 
 class ProjectorConsumer(TournamentConsumer):
@@ -103,12 +120,10 @@ class ProjectorConsumer(TournamentConsumer):
 
     def _read_boards(self) -> dict[str, Board]:
         sheet = Sheet.of(changes.find(self.tournament.code))
-        shown = sheet.current if sheet.tournament.stage != Stage.OVER else []
+        shown = sheet.boards if sheet.tournament.stage != Stage.OVER else []
         with translation.override(self.visitor.language):
             return {
-                topics.of_match(code): Board(
-                    code, str(row.first), str(row.second), str(row.get_result_display())
-                )
+                topics.of_match(code): Board(code, str(row.first), str(row.second), _verdict(row))
                 for row in shown
                 if (code := vars(row)["match_code"])
             }
@@ -116,11 +131,18 @@ class ProjectorConsumer(TournamentConsumer):
     def _drawn(self, name: str) -> dict[str, Any]:
         table = self._tables[name]
         game, view = table.game, table.game.rules.view(table.state, None)
+        board, match, running = self._boards[name], table.match, clocks.running(table)
+        points = game.points(view) or ("", "")
+        sides = [
+            {"number": seat, "name": player, "points": points[seat]}
+            | (_clock(match, seat, is_running=seat == running) if match.is_live else {})
+            for seat, player in enumerate((board.first, board.second))
+        ]
         return {
-            "board": self._boards[name],
-            "match": table.match,
+            "board": board,
+            "match": match,
             "picture": mark_safe(game.picture(view)),
-            "points": game.points(view),
+            "sides": sides,
         }
 
     async def _show(self, template: str, context: dict[str, Any]) -> None:

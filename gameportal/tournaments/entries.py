@@ -74,7 +74,7 @@ def admit(entrant: Entrant) -> None:
 
 
 def running_pairing(entrant: Entrant) -> Pairing | None:
-    return entrant.pairings.filter(result="").select_related("match").first()
+    return entrant.pairings.filter(result="").exclude(match=None).select_related("match").first()
 
 
 def sit_out(entrant: Entrant) -> None:

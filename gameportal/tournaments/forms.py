@@ -11,9 +11,10 @@ from gameportal.core.clock import TimeControl
 from gameportal.display.wording import clock_name
 from gameportal.games import GAMES
 from gameportal.tournaments.models import MAX_ENTRANTS, MAX_ROUNDS, USUAL_PAUSE
+from gameportal.tournaments.planning import Plan
 from gameportal.web.forms import parse_clock
 
-_CLOCKS = ("60+1", "180+2", "300+5", "600+10")
+_CLOCKS = ("60+1", "180+2", "300+5", "600+10", "1200+20", "1d", "3d", "")
 _USUAL_CLOCK = "180+2"
 _FURTHEST = timedelta(days=90)
 
@@ -30,39 +31,40 @@ class PlanForm(forms.Form):
         max_value=MAX_ENTRANTS,
     )
     rounds = forms.IntegerField(label=_("Rounds"), initial=5, min_value=1, max_value=MAX_ROUNDS)
+    games_per_round = forms.TypedChoiceField(
+        label=_("Games in a round"),
+        choices=[(1, _("One")), (2, _("Two, changing sides"))],
+        coerce=int,
+        required=False,
+        initial=1,
+        widget=forms.RadioSelect,
+    )
 
-    def clean_clock(self) -> TimeControl:
-        clock = parse_clock(self.cleaned_data["clock"] or _USUAL_CLOCK)
-        if clock is None or clock.days:
-            raise forms.ValidationError(gettext("A tournament needs a clock of minutes."))
-        return clock
+    def clean_clock(self) -> TimeControl | None:
+        return parse_clock(self.cleaned_data["clock"] or _USUAL_CLOCK)
+
+    def clean_games_per_round(self) -> int:
+        return self.cleaned_data["games_per_round"] or 1
+
+    def plan(self) -> Plan:
+        """From whichever fields are valid."""
+        self.is_valid()
+        found = self.cleaned_data
+        games = found.get("games_per_round", 1)
+        return Plan(found.get("clock"), found.get("players"), games, found.get("rounds"))
 
 
-class TournamentForm(PlanForm):
-    name = forms.CharField(label=_("Name of the tournament"), max_length=60)
-    game = forms.ChoiceField(label=_("Game"), widget=forms.RadioSelect)
-    is_automatic = forms.BooleanField(label=_("Rounds follow by themselves"), required=False)
-    is_rated = forms.BooleanField(label=_("Rated, between accounts"), required=False)
-    admits_bots = forms.BooleanField(label=_("Bots may join"), required=False)
-    is_public = forms.BooleanField(label=_("Public: listed in the lobby"), required=False)
+class TimeForm(forms.Form):
     starts_at = forms.DateTimeField(
         label=_("Begins by itself at"),
         required=False,
-        widget=forms.DateTimeInput({"type": "datetime-local"}),
+        widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
     )
 
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args)
-        fields: dict[str, Any] = self.fields
-        fields["game"].choices = [(slug, game.title) for slug, game in GAMES.items()]
-        fields["game"].initial = next(iter(GAMES))
-        fields["clock"].widget.choices = [(clock, clock_name(clock)) for clock in _CLOCKS]
-        fields["starts_at"].help_text = timezone.get_current_timezone_name()
-
-    def clean_name(self) -> str:
-        if name := names.tidy(self.cleaned_data["name"]):
-            return name
-        raise forms.ValidationError(self.fields["name"].error_messages["required"])
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        hint = gettext("%(zone)s. Leave it empty to start it yourself.")
+        self.fields["starts_at"].help_text = hint % {"zone": timezone.get_current_timezone_name()}
 
     def clean_starts_at(self) -> datetime | None:
         moment: datetime | None = self.cleaned_data["starts_at"]
@@ -71,12 +73,31 @@ class TournamentForm(PlanForm):
             raise forms.ValidationError(text % {"days": _FURTHEST.days})
         return moment
 
+
+class TournamentForm(PlanForm, TimeForm):
+    name = forms.CharField(label=_("Name of the tournament"), max_length=60)
+    game = forms.ChoiceField(label=_("Game"), widget=forms.RadioSelect)
+    is_automatic = forms.BooleanField(label=_("Rounds follow by themselves"), required=False)
+    is_rated = forms.BooleanField(label=_("Rated, between accounts"), required=False)
+    admits_bots = forms.BooleanField(label=_("Bots may join"), required=False)
+    is_public = forms.BooleanField(label=_("Public: listed in the lobby"), required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        fields: dict[str, Any] = self.fields
+        fields["game"].choices = [(slug, game.title) for slug, game in GAMES.items()]
+        fields["game"].initial = next(iter(GAMES))
+        fields["clock"].widget.choices = [(c or "none", clock_name(c)) for c in _CLOCKS]
+
+    def clean_name(self) -> str:
+        if name := names.tidy(self.cleaned_data["name"]):
+            return name
+        raise forms.ValidationError(self.fields["name"].error_messages["required"])
+
     def columns(self) -> dict[str, Any]:
         chosen = self.cleaned_data
-        kept = "name", "game", "rounds", "is_rated", "is_public", "admits_bots"
+        kept = "name", "game", "rounds", "games_per_round", "is_rated", "is_public", "admits_bots"
         return {name: chosen[name] for name in kept} | {
-            "clock": str(chosen["clock"]),
-            "next_round_at": chosen["starts_at"],
-            # One that begins without its organiser must go on without them too.
-            "pause": USUAL_PAUSE if chosen["is_automatic"] or chosen["starts_at"] else None,
+            "clock": str(chosen["clock"] or ""),
+            "pause": USUAL_PAUSE if chosen["is_automatic"] else None,
         }

@@ -26,6 +26,10 @@ class _OfTournament(LiveFragment):
         sheet = Sheet.of(changes.find(self.code))
         return {"tournament": sheet.tournament, "sheet": sheet}
 
+    def stale_after(self, context: Context) -> float | None:
+        wait = context["tournament"].until_near
+        return wait.total_seconds() if wait else None
+
     def variant(self, context: Context, player_id: int | None) -> object:
         return context["tournament"].is_run_by(player_id)
 
@@ -52,6 +56,8 @@ class Own(NamedTuple):
     state: str
     seat_url: str
     has_bye: bool
+    # Empty unless their game is on.
+    opponent: str
 
 
 class Place(_OfTournament):
@@ -60,7 +66,7 @@ class Place(_OfTournament):
     def load(self) -> Context:
         context = super().load()
         sheet = context["sheet"]
-        boards = {pk: row for row in sheet.current for pk in (row.first_id, row.second_id)}
+        boards = {pk: row for row in sheet.boards for pk in (row.first_id, row.second_id)}
         places = {
             e.player_id: (e, boards.get(e.pk)) for e in sheet.entrants.values() if e.player_id
         }
@@ -72,12 +78,15 @@ class Place(_OfTournament):
 
 
 def _own(entrant: Entrant, pairing: Pairing | None) -> Own:
-    url = ""
+    url = opponent = ""
     if pairing and not pairing.result and (code := vars(pairing)["match_code"]):
-        url = reverse("seat", args=[code, pairing.seat_of(entrant)])
-    return Own(
-        entrant.pk, str(entrant), entrant.state, url, bool(pairing and not pairing.second_id)
-    )
+        seat = pairing.seat_of(entrant)
+        url, opponent = (
+            reverse("seat", args=[code, seat]),
+            str((pairing.second, pairing.first)[seat]),
+        )
+    has_bye = bool(pairing and not pairing.second_id)
+    return Own(entrant.pk, str(entrant), entrant.state, url, has_bye, opponent)
 
 
 @dataclass(frozen=True)

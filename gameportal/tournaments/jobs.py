@@ -1,8 +1,10 @@
 from datetime import timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 
 from gameportal.jobs.queue import Queue, job
+from gameportal.models import Match
 from gameportal.tournaments import rounds
 from gameportal.tournaments.changes import changing_tournament
 from gameportal.tournaments.models import Ending, Stage, Tournament
@@ -26,8 +28,12 @@ def keep_appointment(code: str) -> timedelta | None:
 
 @job("tournaments.end_forgotten", Queue.TIDYING, every=timedelta(hours=6))
 def end_forgotten() -> None:
-    idle = Tournament.objects.filter(
-        next_round_at=None, changed_at__lt=timezone.now() - _FORGOTTEN_AFTER
+    long_ago = timezone.now() - _FORGOTTEN_AFTER
+    lively = Match.objects.playing().filter(
+        Q(clock_read_at__gt=long_ago) | Q(due_at__gt=timezone.now())
+    )
+    idle = Tournament.objects.filter(next_round_at=None, changed_at__lt=long_ago).exclude(
+        pairings__match__in=lively
     )
     for code in idle.exclude(stage=Stage.OVER).values_list("code", flat=True):
         with changing_tournament(code) as tournament:

@@ -1,4 +1,5 @@
 import secrets
+from datetime import timedelta
 from typing import Any
 
 from django.db import models
@@ -9,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.names import BOT_SUFFIX, MAX_LENGTH
+from gameportal.core.clock import TimeControl
 from gameportal.display.wording import shown_name
 from gameportal.games import GAMES, Game
 from gameportal.models import Match
@@ -17,6 +19,7 @@ from gameportal.tournaments.standings import Meeting
 ORIGIN = "tournament"
 MAX_ROUNDS, MAX_ENTRANTS = 20, 256
 USUAL_PAUSE = 30
+_NEAR = timedelta(minutes=15)
 # No vowel, so no word, and nothing that a projector makes look like something else.
 _CODE_LETTERS = "cdfhjkmnprtvwxy34679"
 
@@ -40,6 +43,7 @@ class Ending(models.TextChoices):
         "all_met",
         _("No further round can be paired without a repeated game or a second bye."),
     )
+    ABSENT = "absent", _("Too many players stayed away for another round to be paired.")
     ABANDONED = "abandoned", _("The organiser did not come back.")
 
 
@@ -50,8 +54,11 @@ class Tournament(models.Model):
         Player, models.SET_NULL, null=True, related_name="organised", verbose_name=_("organiser")
     )
     game = models.CharField(_("game"), max_length=32)
-    clock = models.CharField(_("clock"), max_length=16)
+    clock = models.CharField(_("clock"), max_length=16, blank=True)
     rounds = models.PositiveSmallIntegerField(_("rounds"))
+    games_per_round = models.PositiveSmallIntegerField(db_default=1, default=1)
+    # False for those that were ranked by the tie-breaks of 2023, and keep their ranks.
+    caps_unplayed_rounds = models.BooleanField(db_default=True, default=True)
     is_rated = models.BooleanField(_("rated"), default=False)
     is_public = models.BooleanField(_("public"), default=False)
     admits_bots = models.BooleanField(_("admits bots"), default=False)
@@ -63,6 +70,8 @@ class Tournament(models.Model):
     stage = models.CharField(_("status"), max_length=16, choices=Stage, default=Stage.GATHERING)
     round = models.PositiveSmallIntegerField(_("round"), default=0)
     next_round_at = models.DateTimeField(_("next round"), null=True)
+    # While a round that is due waits for players.
+    gives_up_at = models.DateTimeField(null=True)
     ending = models.CharField(_("ending"), max_length=16, choices=Ending, blank=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     changed_at = models.DateTimeField(auto_now=True)
@@ -81,6 +90,25 @@ class Tournament(models.Model):
     @property
     def kind(self) -> Game[Any]:
         return GAMES[self.game]
+
+    @property
+    def time_control(self) -> TimeControl | None:
+        return TimeControl.parse(self.clock) if self.clock else None
+
+    @property
+    def is_by_days(self) -> bool:
+        return self.clock.endswith("d")
+
+    @property
+    def is_live(self) -> bool:
+        return bool(self.clock) and not self.is_by_days
+
+    @property
+    def until_near(self) -> timedelta | None:
+        """How long its first round is still too far off for anyone to sit and wait."""
+        if self.round or self.next_round_at is None:
+            return None
+        return max(self.next_round_at - _NEAR - timezone.now(), timedelta()) or None
 
     @property
     def whole_rounds(self) -> int:
@@ -161,6 +189,8 @@ class Pairing(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="pairings")
     round = models.PositiveSmallIntegerField(_("round"))
     board = models.PositiveSmallIntegerField(_("board"))
+    # 2 for a round's return game, whose match begins when the first has ended.
+    leg = models.PositiveSmallIntegerField(db_default=1, default=1)
     first = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
     second = models.ForeignKey(Entrant, models.CASCADE, null=True, related_name="+")
     match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="pairing")
@@ -170,9 +200,11 @@ class Pairing(models.Model):
     class Meta:
         verbose_name = _("pairing")
         verbose_name_plural = _("pairings")
-        ordering = ["round", "board"]
+        ordering = ["round", "board", "leg"]
         constraints = [
-            models.UniqueConstraint(fields=["tournament", "round", "board"], name="board_once")
+            models.UniqueConstraint(
+                fields=["tournament", "round", "board", "leg"], name="game_once"
+            )
         ]
 
     def __str__(self) -> str:
@@ -181,7 +213,8 @@ class Pairing(models.Model):
     @property
     def meeting(self) -> Meeting:
         points = POINTS.get(self.result)
-        return Meeting(self.round, self.first_id, self.second_id, points, self.result in PLAYED)
+        number = (self.round - 1) * self.tournament.games_per_round + self.leg
+        return Meeting(number, self.first_id, self.second_id, points, self.result in PLAYED)
 
     def seat_of(self, entrant: Entrant) -> int:
         return int(entrant.pk == self.second_id)

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
-from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -12,13 +10,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts.models import Player
 from accounts.players import as_guest, ensure_player, player_id
-from gameportal.core.refusals import ForbiddenError, TooManyError
+from gameportal.core.refusals import ForbiddenError
 from gameportal.core.text import Text, UserError
-from gameportal.live.topics import announce
-from gameportal.tournaments import changes, entries, jobs, planning, results, rounds
-from gameportal.tournaments.forms import PlanForm, TournamentForm
-from gameportal.tournaments.models import USUAL_PAUSE, Result, Stage, State, Tournament
+from gameportal.notices import board
+from gameportal.tournaments import changes, entries, results, rounds
+from gameportal.tournaments.forms import PlanForm, TimeForm, TournamentForm
+from gameportal.tournaments.models import USUAL_PAUSE, Result, State, Tournament
 from gameportal.tournaments.views import done
 from gameportal.web import links
 from gameportal.web.forms import NameForm
@@ -30,38 +29,19 @@ from gameportal.web.shortcuts import cleaned, go_to
 def create(request: HttpRequest) -> HttpResponse:
     form = TournamentForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        context = {"form": form} | _plan(form.data or {f.name: f.initial for f in form})
+        plan = PlanForm(form.data or {field.name: field.initial for field in form}).plan()
+        context = {"form": form, "plan": plan}
         return render(request, "tournaments/new.html", context, status=422 if form.errors else 200)
-    organiser, most = ensure_player(request), settings.LIMITS.open_tournaments
-    if organiser.organised.exclude(stage=Stage.OVER).count() >= most:
-        text = Text("You have %(count)d unfinished tournaments. Finish one first.", count=most)
-        raise TooManyError("too_many_tournaments", text)
     with transaction.atomic():
-        tournament = organiser.organised.create(**form.columns())
-        if tournament.next_round_at:
-            jobs.keep_appointment.add(tournament.code, at=tournament.next_round_at)
-        announce(*[changes.LISTED] * tournament.is_public)
+        tournament = changes.create(ensure_player(request), **form.columns())
+        rounds.schedule(tournament, form.cleaned_data["starts_at"])
+        tournament.save()
     return redirect(tournament)
 
 
 @require_safe
 def plan(request: HttpRequest) -> HttpResponse:
-    suggests = request.headers.get("HX-Trigger") == "suggest"
-    return render(request, "tournaments/plan.html", _plan(request.GET, suggests=suggests))
-
-
-def _plan(fields: Any, *, suggests: bool = False) -> dict[str, Any]:
-    form = PlanForm(fields)
-    form.is_valid()
-    clock, players, count = map(form.cleaned_data.get, ("clock", "players", "rounds"))
-    suggested = planning.suggested_rounds(players, clock) if clock and players else None
-    count = suggested if suggests and suggested else count
-    return {
-        "minutes": clock and count and planning.minutes(clock, count),
-        "suggested": suggested,
-        "new_rounds": PlanForm(initial={"rounds": count})["rounds"] if suggests else None,
-        "all_play_all": players and count and count >= planning.rounds_for_all(players),
-    }
+    return render(request, "tournaments/plan.html", {"plan": PlanForm(request.GET).plan()})
 
 
 def _own(request: HttpRequest, tournament: Tournament) -> Tournament:
@@ -112,6 +92,24 @@ def change(request: HttpRequest, code: str) -> HttpResponse:
         if "latecomers" in request.POST:
             tournament.admits_latecomers = request.POST["latecomers"] == "1"
     return done(request, code)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def reschedule(request: HttpRequest, code: str) -> HttpResponse:
+    tournament = _own(request, changes.find(code))
+    posted = request.POST if request.method == "POST" else None
+    form = TimeForm(posted, initial={"starts_at": tournament.next_round_at})
+    if not form.is_valid():
+        context = {"tournament": tournament, "form": form}
+        return render(request, "tournaments/time.html", context, status=422 if form.errors else 200)
+    with _organising(request, code) as tournament:
+        if (moment := form.cleaned_data["starts_at"]) != tournament.next_round_at:
+            rounds.schedule(tournament, moment)
+            told = Player.objects.filter(entries__tournament=tournament, entries__state=State.IN)
+            for entrant in told.exclude(pk=tournament.organiser_id or 0).filter(is_bot=False):
+                text = Text("The start of your tournament has been moved.")
+                board.tell(entrant.pk, text, tournament.get_absolute_url())
+    return redirect(tournament)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -31,6 +31,15 @@ def _store(pairing: Pairing, result: str, absent: list[int] | None = None) -> No
     Entrant.objects.filter(pk__in=gone, state=State.IN).update(state=State.ABSENT)
 
 
+def forfeit_if_absent(pairing: Pairing) -> bool:
+    """For a return game that has not begun. Returns whether that decided it."""
+    here = Entrant.objects.filter(state__in=(State.IN, State.RESTING)).exclude(player=None)
+    are_here = [here.filter(pk=pk or 0).exists() for pk in (pairing.first_id, pairing.second_id)]
+    if not all(are_here):
+        _store(pairing, _FORFEIT_WINS[are_here.index(True)] if any(are_here) else Result.NEITHER)
+    return not all(are_here)
+
+
 def overrule(pairing: Pairing, result: str) -> None:
     """A running match ends so, unrated. A finished one keeps its own result, and its ratings."""
     if pairing.second_id is None or result not in Result.values or result == Result.BYE:
@@ -47,7 +56,8 @@ def overrule(pairing: Pairing, result: str) -> None:
 def cut_short(pairing: Pairing) -> None:
     """An unrated draw, unless the player to move has not yet made a move."""
     if pairing.match is None:
-        _store(pairing, Result.NEITHER)
+        if not forfeit_if_absent(pairing):
+            _store(pairing, Result.DRAW)
         return
     with changing(pairing.match.code) as table:
         match = table.match

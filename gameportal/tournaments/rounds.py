@@ -1,17 +1,17 @@
 """A tournament's course. Each step is one transaction, so a crash leaves all of it or none."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from random import Random
 
 from django.utils import timezone
 
 from accounts.models import Player
 from accounts.players import as_guest
-from gameportal.core.clock import TimeControl
 from gameportal.core.refusals import ConflictError
 from gameportal.core.text import Text
 from gameportal.jobs import queue
 from gameportal.matches.opening import Terms, set_table
+from gameportal.models import Match
 from gameportal.tournaments import results, swiss
 from gameportal.tournaments.changes import changing_tournament, require_unfinished
 from gameportal.tournaments.models import (
@@ -30,30 +30,40 @@ from gameportal.tournaments.sheet import Sheet
 Boards = list[tuple[int, int | None]]
 
 # Before a tournament that runs by itself ends for want of them.
-_WAIT_FOR_THE_ABSENT = timedelta(minutes=5)
+_WAIT_FOR_THE_ABSENT, _LONG_WAIT = timedelta(minutes=5), timedelta(days=1)
+# Once there are enough, for anyone else who is just arriving.
+_LAST_CALL = timedelta(seconds=10)
 
 
 def advance(code: str) -> None:
     """Does whatever is due without the organiser."""
     if not Tournament.objects.filter(code=code).exclude(stage=Stage.OVER).exists():
         return
-    with changing_tournament(code) as tournament:
+    with changing_tournament(code, wakes=False) as tournament:
         if not Player.objects.accounts().filter(pk=tournament.organiser_id or 0).exists():
             _carry_on_alone(tournament)
         settle(tournament)
-        if tournament.next_round_at and tournament.next_round_at <= timezone.now():
-            sheet = Sheet.of(tournament)
-            if boards := _pair(sheet):
-                _begin(sheet, boards)
-            elif _has_just_played(tournament):
-                set_pause(tournament, tournament.pause)
-            else:
-                _end(tournament, _why_not([e for e in sheet.entrants.values() if e.is_ready]))
+        if tournament.gives_up_at:
+            _wait_for_players(Sheet.of(tournament), tournament.gives_up_at)
+        elif tournament.next_round_at and tournament.next_round_at <= timezone.now():
+            _begin_or_wait(Sheet.of(tournament))
 
 
-def _has_just_played(tournament: Tournament) -> bool:
-    lately = timezone.now() - _WAIT_FOR_THE_ABSENT
-    return tournament.pairings.filter(match__ended_at__gt=lately).exists()
+def _begin_or_wait(sheet: Sheet) -> None:
+    tournament = sheet.tournament
+    if boards := _pair(sheet):
+        _begin(sheet, boards)
+        return
+    wait = _WAIT_FOR_THE_ABSENT if tournament.round and tournament.is_live else _LONG_WAIT
+    tournament.next_round_at, tournament.gives_up_at = None, _look_again(tournament, wait)
+
+
+def _wait_for_players(sheet: Sheet, until: datetime) -> None:
+    tournament = sheet.tournament
+    if swiss.can_pair([pk for pk, e in sheet.entrants.items() if e.is_ready], sheet.meetings):
+        tournament.next_round_at, tournament.gives_up_at = _look_again(tournament, _LAST_CALL), None
+    elif until <= timezone.now() and not _end_if_spent(sheet):
+        _end(tournament, Ending.ABSENT)
 
 
 def _carry_on_alone(tournament: Tournament) -> None:
@@ -83,8 +93,11 @@ def start_next(tournament: Tournament) -> None:
 
 
 def settle(tournament: Tournament) -> None:
-    """Closes the round once it has all its results."""
-    if tournament.stage != Stage.PLAYING or tournament.pairings.filter(result="").exists():
+    """Begins the return games that are due, and closes the round once it has all its results."""
+    if tournament.stage != Stage.PLAYING:
+        return
+    _begin_return_games(tournament)
+    if tournament.pairings.filter(result="").exists():
         return
     tournament.stage = Stage.BETWEEN
     if tournament.round >= tournament.rounds:
@@ -96,14 +109,30 @@ def settle(tournament: Tournament) -> None:
 def set_pause(tournament: Tournament, seconds: int | None) -> None:
     tournament.pause = seconds
     if tournament.stage == Stage.BETWEEN:
-        tournament.next_round_at = None
+        tournament.next_round_at = tournament.gives_up_at = None
         if seconds is not None:
-            tournament.next_round_at = timezone.now() + timedelta(seconds=seconds)
-            queue.named("tournaments.advance").add(tournament.code, at=tournament.next_round_at)
+            tournament.next_round_at = _look_again(tournament, timedelta(seconds=seconds))
+
+
+def schedule(tournament: Tournament, moment: datetime | None) -> None:
+    """When the first round begins by itself. None leaves that to the organiser."""
+    if tournament.stage != Stage.GATHERING:
+        raise ConflictError("begun", Text("This tournament has already begun."))
+    tournament.next_round_at, tournament.gives_up_at = moment, None
+    if moment:
+        # One that begins without its organiser must go on without them too.
+        tournament.pause = USUAL_PAUSE
+        queue.named("tournaments.keep_appointment").add(tournament.code, at=moment)
+
+
+def _look_again(tournament: Tournament, after: timedelta) -> datetime:
+    moment = timezone.now() + after
+    queue.named("tournaments.advance").add(tournament.code, at=moment)
+    return moment
 
 
 def end_round(tournament: Tournament) -> None:
-    for pairing in tournament.pairings.filter(result="").order_by("match"):
+    for pairing in tournament.pairings.filter(result="").order_by("leg", "match"):
         results.cut_short(pairing)
     settle(tournament)
 
@@ -115,7 +144,8 @@ def finish(tournament: Tournament, ending: Ending = Ending.FINISHED) -> None:
 
 
 def _end(tournament: Tournament, ending: Ending) -> None:
-    tournament.stage, tournament.ending, tournament.next_round_at = Stage.OVER, ending, None
+    tournament.stage, tournament.ending = Stage.OVER, ending
+    tournament.next_round_at = tournament.gives_up_at = None
 
 
 def _end_if_spent(sheet: Sheet) -> bool:
@@ -125,12 +155,8 @@ def _end_if_spent(sheet: Sheet) -> bool:
         return False
     if swiss.can_pair([e.pk for e in hoped_for if e.is_ready], sheet.meetings):
         return False
-    _end(sheet.tournament, _why_not(hoped_for))
+    _end(sheet.tournament, Ending.TOO_FEW if len(hoped_for) < 2 else Ending.ALL_MET)
     return True
-
-
-def _why_not(field: list[Entrant]) -> Ending:
-    return Ending.TOO_FEW if len(field) < 2 else Ending.ALL_MET
 
 
 def _pair(sheet: Sheet) -> Boards | None:
@@ -142,26 +168,49 @@ def _pair(sheet: Sheet) -> Boards | None:
 def _begin(sheet: Sheet, boards: Boards) -> None:
     tournament = sheet.tournament
     tournament.round += 1
-    tournament.stage, tournament.next_round_at = Stage.PLAYING, None
-    terms = Terms(
-        TimeControl.parse(tournament.clock),
-        casual=not tournament.is_rated,
-        origin=ORIGIN,
-        is_public=tournament.is_public,
-    )
+    tournament.stage, tournament.next_round_at, tournament.gives_up_at = Stage.PLAYING, None, None
     players = Player.objects.in_bulk([e.player_id for e in sheet.entrants.values() if e.is_ready])
     pairings = []
     for board, (first, second) in enumerate(boards, 1):
-        pairing = Pairing(round=tournament.round, board=board, first_id=first, second_id=second)
-        pairing.tournament = tournament
-        if second is None:
-            pairing.result = Result.BYE
-        else:
-            one, other = (_as_entered(players, sheet.entrants[pk]) for pk in (first, second))
-            pairing.match = set_table(tournament.kind, (one, other), terms).match
-        pairings.append(pairing)
+        for leg in range(1, tournament.games_per_round + 1):
+            pairing = Pairing(tournament=tournament, round=tournament.round, board=board, leg=leg)
+            if second is None:
+                pairing.first_id, pairing.result = first, Result.BYE
+            elif leg == 1:
+                pairing.first, pairing.second = sheet.entrants[first], sheet.entrants[second]
+                pairing.match = _set_table(pairing, players)
+            else:
+                pairing.first_id, pairing.second_id = second, first
+            pairings.append(pairing)
     Pairing.objects.bulk_create(pairings)
     tournament.entrants.filter(state=State.RESTING).update(state=State.IN)
+
+
+def _begin_return_games(tournament: Tournament) -> None:
+    if tournament.games_per_round == 1:
+        return
+    undecided = tournament.pairings.filter(result="")
+    waiting = undecided.filter(leg=2, match=None).select_related("first", "second")
+    for pairing in waiting.exclude(board__in=undecided.filter(leg=1).values("board")):
+        if not results.forfeit_if_absent(pairing):
+            both = Player.objects.filter(entries__in=(pairing.first_id, pairing.second_id))
+            pairing.match = _set_table(pairing, both.in_bulk())
+            pairing.save(update_fields=["match"])
+
+
+def _set_table(pairing: Pairing, players: dict[int, Player]) -> Match:
+    tournament = pairing.tournament
+    terms = Terms(
+        tournament.time_control,
+        casual=not tournament.is_rated,
+        origin=ORIGIN,
+        is_public=tournament.is_public,
+        event=tournament.name,
+        round=str(pairing.round),
+    )
+    assert pairing.second
+    both = _as_entered(players, pairing.first), _as_entered(players, pairing.second)
+    return set_table(tournament.kind, both, terms).match
 
 
 def _as_entered(players: dict[int, Player], entrant: Entrant) -> Player:

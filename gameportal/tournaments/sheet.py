@@ -1,6 +1,5 @@
-"""Everything about a tournament that pages and files show, read in three queries."""
+"""Everything about a tournament that pages and files need, read in three queries."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -8,7 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import F
 
-from gameportal.tournaments.models import POINTS, Entrant, Pairing, Stage, State, Tournament
+from gameportal.tournaments.models import Entrant, Pairing, Stage, State, Tournament
 from gameportal.tournaments.standings import Meeting, Standing, standings
 
 
@@ -42,14 +41,16 @@ class Sheet:
     def lines(self) -> list[Line]:
         """Whoever never had a round, and will have none, is left out."""
         paired = {player for m in self.meetings for player in (m.first, m.second)}
-        is_over = self.tournament.stage == Stage.OVER
+        tournament = self.tournament
+        is_over = tournament.stage == Stage.OVER and tournament.round > 0
         shown = [
             pk
             for pk, entrant in self.entrants.items()
             if pk in paired
             or (entrant.may_return and entrant.state != State.ASKING and not is_over)
         ]
-        ranked = standings(shown, self.meetings, self.tournament.whole_rounds)
+        rounds = tournament.whole_rounds * tournament.games_per_round
+        ranked = standings(shown, self.meetings, rounds, is_capped=tournament.caps_unplayed_rounds)
         return [Line(self.entrants[standing.player], standing) for standing in ranked]
 
     @property
@@ -76,32 +77,12 @@ class Sheet:
     def current(self) -> list[Pairing]:
         return [pairing for pairing in self.pairings if pairing.round == self.tournament.round]
 
+    @cached_property
+    def boards(self) -> list[Pairing]:
+        """The game that each board of this round is at."""
+        begun = (row for row in self.current if row.leg == 1 or row.match_id)
+        return list({row.board: row for row in begun}.values())
+
     @property
     def games_left(self) -> int:
         return sum(not pairing.result for pairing in self.current)
-
-    def standings_rows(self) -> Iterator[Iterable[object]]:
-        yield "rank", "name", "points", "buchholz", "sonneborn_berger", "status"
-        for entrant, (_, rank, *scores) in self.lines:
-            yield rank, str(entrant), *map(_plain, scores), entrant.state
-
-    def results_rows(self) -> Iterator[Iterable[object]]:
-        """A spreadsheet would take "1-0" for a date, so each side's points have a column."""
-        yield (
-            "round",
-            "board",
-            "first",
-            "second",
-            "first_points",
-            "second_points",
-            "result",
-            "match",
-        )
-        for row in self.pairings:
-            points = map(_plain, POINTS[row.result]) if row.result else (None, None)
-            names = str(row.first), str(row.second or "")
-            yield row.round, row.board, *names, *points, row.result, vars(row)["match_code"]
-
-
-def _plain(number: float) -> float:
-    return int(number) if number == int(number) else number

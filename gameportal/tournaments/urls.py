@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from gameportal.tournaments import organiser, views
+from gameportal.tournaments import files, organiser, views
 
 _of_one = [
     path("", views.show, name="tournament"),
@@ -10,13 +10,14 @@ _of_one = [
     path("withdraw/", views.withdraw, name="tournament-withdraw"),
     path("play/", views.play, name="tournament-play"),
     path("back/<str:key>/", views.come_back, name="tournament-come-back"),
-    path("standings.csv", views.standings_file, name="tournament-standings"),
-    path("results.csv", views.results_file, name="tournament-results"),
-    path("records.zip", views.records_file, name="tournament-records"),
+    path("standings.csv", files.standings, name="tournament-standings"),
+    path("results.csv", files.results, name="tournament-results"),
+    path("records.zip", files.records, name="tournament-records"),
     path("next/", organiser.next_round, name="tournament-next"),
     path("end-round/", organiser.end_round, name="tournament-end-round"),
     path("finish/", organiser.finish, name="tournament-finish"),
     path("change/", organiser.change, name="tournament-change"),
+    path("time/", organiser.reschedule, name="tournament-time"),
     path("players/<id:pk>/", organiser.player, name="tournament-player"),
     path("results/<id:pk>/", organiser.result, name="tournament-result"),
 ]

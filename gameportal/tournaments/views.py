@@ -3,24 +3,20 @@
 from typing import Any
 
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.players import as_guest, ensure_player, player_id
 from gameportal.core.refusals import ForbiddenError
 from gameportal.core.text import Text
-from gameportal.display import exports
 from gameportal.matches.table import Table
-from gameportal.models import Match
 from gameportal.notices import arrivals
 from gameportal.tournaments import entries, fragments
 from gameportal.tournaments.changes import changing_tournament, find, require_unfinished
 from gameportal.tournaments.models import Entrant, State, Tournament
-from gameportal.tournaments.sheet import Sheet
-from gameportal.web import downloads, links, throttle
+from gameportal.web import links
 from gameportal.web.forms import NameForm
 from gameportal.web.shortcuts import cleaned, go_to, is_htmx
 
@@ -148,29 +144,3 @@ def come_back(request: HttpRequest, code: str, key: str) -> HttpResponse:
     with changing_tournament(code) as tournament:
         entries.hand_over(entries.opened_by(tournament, key), player)
     return redirect("tournament-play", code)
-
-
-def _file_name(tournament: Tournament, ending: str) -> str:
-    return f"{slugify(tournament.name) or tournament.code}-{ending}"
-
-
-@require_safe
-def standings_file(request: HttpRequest, code: str) -> StreamingHttpResponse:
-    sheet = Sheet.of(find(code))
-    name = _file_name(sheet.tournament, "standings.csv")
-    return downloads.csv_download([*sheet.standings_rows()], name)
-
-
-@require_safe
-def results_file(request: HttpRequest, code: str) -> StreamingHttpResponse:
-    sheet = Sheet.of(find(code))
-    name = _file_name(sheet.tournament, "results.csv")
-    return downloads.csv_download([*sheet.results_rows()], name)
-
-
-@require_safe
-def records_file(request: HttpRequest, code: str) -> StreamingHttpResponse:
-    tournament = find(code)
-    throttle.limit_hourly(request, "exports")
-    files = exports.record_files(Match.objects.filter(pairing__tournament=tournament))
-    return downloads.zip_download(files, _file_name(tournament, "records.zip"))

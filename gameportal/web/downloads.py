@@ -10,10 +10,13 @@ from typing import Any
 from zipfile import ZIP_DEFLATED
 
 from asgiref.sync import sync_to_async
+from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
-from django.http import HttpResponse, StreamingHttpResponse
-from django.utils import timezone
+from django.db.models import Choices
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.utils import timezone, translation
 from django.utils.encoding import force_bytes
+from django.utils.formats import get_format
 from django.utils.http import content_disposition_header
 from zipstream import ZipStream
 
@@ -37,15 +40,36 @@ def csv_download(rows: Iterable[Iterable[object]], name: str) -> StreamingHttpRe
     return _Stream(csv_text(rows), "text/csv; charset=utf-8", headers=_attachment(name))
 
 
+def sheet(
+    request: HttpRequest, columns: dict[str, Any], rows: Iterable[Iterable[object]], name: str
+) -> StreamingHttpResponse:
+    """`columns` maps fixed names to titles. `?lang=` asks for that language's words and numbers."""
+    language = request.GET.get("lang")
+    is_for_people = language in dict(settings.LANGUAGES)
+    with translation.override(language if is_for_people else "en"):
+        point = get_format("DECIMAL_SEPARATOR")
+
+        def written(cell: object) -> object:
+            if isinstance(cell, Choices):
+                return str(cell.label if is_for_people else cell.value)
+            return f"{cell:g}".replace(".", point) if isinstance(cell, float) else cell
+
+        header = map(str, columns.values()) if is_for_people else columns
+        table = [[*map(written, row)] for row in (header, *rows)]
+    # Where the comma is in numbers, a spreadsheet expects semicolons between cells.
+    text = csv_text(table, ";" if point == "," else ",")
+    return _Stream(text, "text/csv; charset=utf-8", headers=_attachment(name))
+
+
 def json_file(name: str, data: object) -> File:
     return name, json.dumps(data, cls=DjangoJSONEncoder, indent=2, ensure_ascii=False)
 
 
-def csv_text(rows: Iterable[Iterable[object]]) -> Iterator[str]:
+def csv_text(rows: Iterable[Iterable[object]], delimiter: str = ",") -> Iterator[str]:
     # The byte order mark tells Excel that this is UTF-8.
     yield "\ufeff"
     text = StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_ALL)
+    writer = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_ALL)
     for row in rows:
         writer.writerow(map(_inert, row))
         if text.tell() > _PIECE:

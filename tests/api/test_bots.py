@@ -15,6 +15,7 @@ from gameportal.models import Match, Rating
 from gameportal.moderation.models import Block
 from tests.support.people import Chair, let_worker_work, refusal, unzipped
 from tests.support.programs import Program
+from tests.tournaments.event import Event
 
 
 def token_in(answer):
@@ -132,3 +133,24 @@ def test_a_block_of_its_owner_reaches_a_bot(ana, beto, robby):
     Block.objects.create(blocker=beto.player, blocked=ana.player)
     answer = robby.post("matches/", game="blokus", opponent="user", username="Beto")
     assert refusal(answer) == (403, "unavailable_player")
+
+
+def test_its_owner_and_a_challenger_see_whether_it_is_connected(ana, robby, guest):
+    chair = Chair(guest, guest.post(f"/bots/{robby.bot.pk}/challenge/blokus/"))
+    warning = re.compile(r'id="invited-bot"[^>]*hidden')
+    assert "Not connected" in ana.read("/accounts/bots/")
+    assert "This bot is not connected" in chair.page
+    assert not warning.search(chair.page)
+    Player.objects.filter(is_bot=True).update(online_until=FOR_NOW)
+    assert "Not connected" not in ana.read("/accounts/bots/")
+    assert warning.search(chair.page)
+
+
+def test_a_bot_sees_its_tournaments_and_can_leave_one(ana, robby):
+    event = Event(ana, "A", admits_bots="on")
+    path = f"tournaments/{event.row.code}/"
+    place = robby.does(path + "join/")
+    assert robby.read("me/")["tournaments"] == [place]
+    event.does("next")
+    assert robby.does(path + "leave/")["state"] == "withdrawn"
+    assert (robby.read("me/")["tournaments"], event.points["A"]) == ([], 1)

@@ -82,6 +82,15 @@ def test_the_example_plays_both_games(site, rival):
         for game in ("blokus", "cardbattle"):
             match = rival.plays_on(challenge(rival, "Example", game), Random(2))
             assert match["ending"] in ("squares", "barriers", "deck", "stalled")
+        match = challenge(rival, "Example")
+        path = f"matches/{match['id']}/"
+        eventually(lambda: rival.read(path)["status"] == "playing")
+        rival.does(path + "act/", action="e10", ply=0)
+        eventually(lambda: rival.read(path)["ply"] == 2)
+        for kind, ply in (("draw", 2), ("takeback", 0)):
+            rival.does(f"{path}{kind}/offer/")
+            eventually(lambda: rival.read(path)["offer"] is None)
+            assert rival.read(path)["ply"] == ply
 
 
 @pytest.mark.full

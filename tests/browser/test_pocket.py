@@ -109,6 +109,8 @@ def test_moves_made_in_a_tunnel_survive_a_reload(open_browser, site):
     post(late, f"{seat}act/", action="e10,e11", ply=0)
     late.goto("/learn/")
     expect(late.locator("#advice")).to_contain_text("has not been played. The position has changed")
+    late.get_by_role("button", name="Open that match").tap()
+    late.wait_for_url(seat)
     stored = kept[0].evaluate(
         "async () => (await (await caches.open((await caches.keys())[0])).keys()).map((r) => r.url)"
     )

@@ -18,6 +18,9 @@ def test_five_phones_and_a_projector_from_the_address_to_the_sheet(open_browser)
     expect(teacher.locator("[name=rounds]")).to_have_value("3")
     teacher.fill("[name=rounds]", "2")
     expect(teacher.locator("#plan")).to_contain_text("about 17 minutes")
+    teacher.check("[name=clock][value='300+5']")
+    expect(teacher.locator("#plan")).to_contain_text("about 28 minutes")
+    expect(teacher.locator("[name=rounds]")).to_have_value("2")
     teacher.get_by_role("button", name="Create the tournament").click()
     address = teacher.input_value("#link")
     teacher.goto(f"{address}projector/")
@@ -34,9 +37,7 @@ def test_five_phones_and_a_projector_from_the_address_to_the_sheet(open_browser)
     for number in (1, 2):
         teacher.get_by_role("button", name=f"Start round {number}").click()
         expect(teacher.locator(".small-board:not(:has(strong))")).to_have_count(2)
-        playing = [
-            phones[name] for name in teacher.locator(".small-board span span").all_inner_texts()
-        ]
+        playing = [phones[name] for name in teacher.locator(".small-board .name").all_inner_texts()]
         for phone in playing:
             phone.wait_for_url(AT_A_BOARD)
             connected(phone)
@@ -55,3 +56,28 @@ def test_five_phones_and_a_projector_from_the_address_to_the_sheet(open_browser)
     rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
     assert {row["name"] for row in rows} == {"Zoë", "Íñigo", "Li", "Omar", "'=Sam"}
     assert sum(float(row["points"]) for row in rows) == 6
+
+
+@pytest.mark.full
+def test_three_boards_fit_and_an_onlooker_is_taken_to_their_game(open_browser):
+    screen = sign_up(open_browser({"viewport": {"width": 1280, "height": 720}}), "Projecting")
+    address = post(screen, "/t/new/", name="Cup", game="blokus", rounds=2, games_per_round=2).url
+    phones = [open_browser(PHONE) for _ in range(6)]
+    for name, phone in zip("ABCDEF", phones, strict=True):
+        phone.goto(address)
+        post(phone, f"{address}join/", name=name)
+    watcher = phones[0]
+    for page in (screen, watcher):
+        page.goto(f"{address}projector/")
+        connected(page)
+    screen.click("#next-round")
+    watcher.wait_for_url(AT_A_BOARD)
+    expect(screen.locator(".small-board small")).to_have_text(["3:00"] * 6)
+    assert screen.evaluate("document.documentElement.scrollHeight") == 720
+    for _ in range(2):
+        seat = watcher.url
+        post(watcher, f"{seat}resign/")
+        watcher.wait_for_url(
+            lambda url, seat=seat: url != seat and ("/seat/" in url or url == address)
+        )
+    expect(screen.locator(".small-board strong")).to_have_text(re.compile("[B-F] wins"))

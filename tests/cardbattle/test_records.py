@@ -60,7 +60,7 @@ def test_a_refusal_names_its_cause(fields, change, message):
 @pytest.mark.parametrize(
     ("change", "note"),
     [
-        ({"event": "Final", "round": 2}, "These details were left out: event, round."),
+        ({"site": "Lima", "table": 2}, "These details were left out: site, table."),
         ({"date": "25/12/2026"}, "The date “25/12/2026” was left out"),
         ({"date": 2026}, "The date “2026” was left out"),
         ({"date": "2026-12-25T10:00"}, "The date “2026-12-25T10:00” was read as 2026-12-25."),

@@ -113,4 +113,7 @@ def assert_they_still_take_part(site, people, ana, guest):
     assert "Beto" in ana.get("/blocks/").text
     standings = csv.DictReader(guest.get(f"{people['tournament']}standings.csv").text.splitlines())
     assert [(row["name"], float(row["points"])) for row in standings] == [("Inés", 1), ("Beto", 0)]
+    ranked_as_before = "SELECT count(*) FROM tournaments_tournament WHERE caps_unplayed_rounds = "
+    assert site.query(ranked_as_before + "(stage = 'over')") == [(0,)]
+    assert site.query("SELECT round FROM gameportal_match WHERE event <> ''") == [("1",)]
     assert {table: site.query(f"SELECT count(*) FROM {table}")[0][0] for table in _ROWS} == _ROWS

@@ -16,7 +16,7 @@ from tests.support.environment import ROOT
 _KEYWORDS = {
     **dict.fromkeys(("_", "gettext", "gettext_lazy", "translate", "Text")),
     "ngettext": (1, 2),
-    "pgettext": ((1, "c"), 2),
+    **dict.fromkeys(("pgettext", "pgettext_lazy"), ((1, "c"), 2)),
 }
 _HEADER = rb"""# Spanish, translated by a language model.
 msgid ""

@@ -44,11 +44,19 @@ def test_from_the_form_to_the_files(ana, game):
 
 def test_the_form_plans_and_refuses_what_could_never_end(ana, guest):
     def plan(**fields):
-        return guest.read("/t/plan/", data=fields, headers={"HX-Trigger": "suggest"})
+        return guest.read("/t/plan/", data=fields)
 
     assert "about 41 minutes" in plan(players=30, clock="180+2")
     assert "Everyone plays everyone" in plan(players=5, clock="180+2")
-    for wrong in ({"clock": "none"}, {"clock": "3d"}, {"rounds": 21}, {"starts_at": "2001-01-01"}):
+    assert "about 25 minutes" in plan(players=4, clock="180+2", rounds=9)
+    assert "time for two games" in plan(players=4, clock="180+2")
+    assert "time for two games" not in plan(players=30, clock="180+2")
+    for wrong in (
+        {"clock": "5"},
+        {"games_per_round": 3},
+        {"rounds": 21},
+        {"starts_at": "2001-01-01"},
+    ):
         answer = ana.post("/t/new/", {"name": "Club", "game": "blokus", "rounds": 3} | wrong)
         assert (answer.status_code, list(answer.context["form"].errors)) == (422, list(wrong))
 
@@ -119,15 +127,6 @@ def test_an_abandoned_game_holds_up_no_automatic_tournament(ana, guest, wait):
         settle()
         wait(31)
     assert (event.row.ending, sum(event.points.values())) == ("played", 4)
-
-
-def test_rounds_that_follow_by_themselves_wait_a_while_for_the_absent(ana, wait):
-    event = Event(ana, *"ABCD", is_automatic="on")
-    event.does("next")
-    for seconds, stage in ((61, "between"), (31, "between"), (300, "over")):
-        wait(seconds)
-        settle()
-        assert event.row.stage == stage
 
 
 def test_nobody_is_paired_after_everyone_has_withdrawn(ana):

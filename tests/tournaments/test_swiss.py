@@ -173,7 +173,9 @@ def test_the_bye_is_the_lowest_players_and_at_first_goes_by_lot():
     for seed in range(10):
         for field, earlier, boards in play(15, 4, Random(seed)):
             ranks = {r.player: r.rank for r in field}
-            free = [rank for p, rank in ranks.items() if frozenset((p, None)) not in barred(earlier)]
+            free = [
+                rank for p, rank in ranks.items() if frozenset((p, None)) not in barred(earlier)
+            ]
             assert ranks[boards[-1][0]] == max(free)
 
 

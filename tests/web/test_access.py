@@ -116,6 +116,7 @@ TABLE = {
         for path in ("next", "end-round", "finish", "change", "players/1", "results/1")
     },
     "GET /t/{event}/players/1/": NOBODY,
+    "GET /t/{event}/time/": NOBODY,
     "SOCKET /t/{event}/": ANYONE,
     "SOCKET /t/{event}/projector/": ANYONE,
     "SOCKET /site/": ANYONE,
@@ -135,6 +136,8 @@ TABLE = {
     "POST /accounts/bots/1/revoke/": (302, 302, 302, 404, 404),
     "POST /accounts/bots/1/delete/": (302, 302, 302, 404, 404),
     "POST /bots/1/challenge/blokus/": (409,) * 5,
+    "GET /bots/": ANYONE,
+    "GET /bots/example_bot.py": ANYONE,
     "GET /api/me/": (401,) * 5,
     "GET /admin/": STAFF,
     "GET /admin/cardbattle/cardmatch/": STAFF,

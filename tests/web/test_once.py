@@ -94,7 +94,13 @@ def pages(ana, beto, staff):
     for url in (
         *("/accounts/bots/", f"/accounts/bots/{bot.pk}/delete/", "/accounts/email/", confirmation),
         *("/accounts/password/change/", "/accounts/delete/", "/accounts/logout/"),
-        *("/notices/mail/", "/players/Beto/report/", "/blocks/", "/t/new/"),
+        *(
+            "/notices/mail/",
+            "/players/Beto/report/",
+            "/blocks/",
+            "/t/new/",
+            f"{Event(ana).url}time/",
+        ),
         *(f"{event.url}players/{entrant.pk}/", f"{event.url}results/{pairing.pk}/"),
         *(ana.post("/blokus/studies/").url, f"/history/imported/{imported[3:-1]}/delete/"),
     ):

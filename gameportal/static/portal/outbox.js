@@ -27,6 +27,13 @@ function showWaiting(url, isWaiting) {
   document.getElementById("unsent").hidden = !waiting.size;
 }
 
+async function tellUnplayed(table, why) {
+  const { unplayed, toTable } = document.getElementById("advice").dataset;
+  const isElsewhere = location.pathname !== table;
+  const isPressed = await advise(`${unplayed} ${why}`, isElsewhere && toTable);
+  if (isPressed && isElsewhere) location.assign(table);
+}
+
 // Sending again is safe: by `seen`, the server tells a repeat from a move that comes too late.
 async function send(url, { action, ply, seen }, isLate) {
   const attempt = () => submit(url, { action, ply, seen });
@@ -42,7 +49,7 @@ async function send(url, { action, ply, seen }, isLate) {
   }
   drop(url, { seen });
   showWaiting(url, false);
-  if (!answer.ok && isLate) advise(`${document.getElementById("advice").dataset.unplayed} ${answer.message}`);
+  if (!answer.ok && isLate) tellUnplayed(url.replace(/act\/$/, ""), answer.message);
   else if (!answer.ok) showToast(answer.message);
   return answer.ok;
 }

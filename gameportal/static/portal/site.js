@@ -26,9 +26,10 @@ export const showFailure = () => showToast(document.body.dataset.failed);
 const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
 
 // Resolves to whether its button was pressed.
-export function advise(text) {
+export function advise(text, label) {
   const dialog = document.getElementById("advice");
   dialog.querySelector("p").textContent = text;
+  dialog.querySelector("button").textContent = label || dialog.dataset.ok;
   dialog.returnValue = "";
   if (!dialog.open) dialog.showModal();
   return new Promise((resolve) =>
@@ -82,8 +83,8 @@ for (const name of ["htmx:sendError", "htmx:timeout"]) {
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-copy]");
   if (!button) return;
-  const text = document.getElementById(button.dataset.copy)?.value ?? location.href;
-  await copy(text);
+  const source = document.getElementById(button.dataset.copy);
+  await copy(source?.value ?? source?.textContent ?? location.href);
   const label = (button.dataset.label ??= button.textContent);
   button.textContent = button.dataset.done;
   setTimeout(() => (button.textContent = label), 1500);

@@ -3,6 +3,7 @@ import "./push.js";
 import { play } from "../portal/sounds.js";
 import { flagTitle } from "../portal/title.js";
 
+const TO_SEE_THE_RESULT = 3000;
 const byId = (id) => document.getElementById(id);
 // The table at which the reader sits has its own sounds.
 const turnsElsewhere = () =>
@@ -10,6 +11,7 @@ const turnsElsewhere = () =>
 let known = Number(byId("bell").dataset.latest ?? 0);
 let turns = turnsElsewhere();
 let shown;
+let leaving;
 
 function follow() {
   if (byId("bell") === shown) return;
@@ -23,9 +25,18 @@ function follow() {
   }
   [known, turns] = [Math.max(known, Number(latest)), Math.max(0, turnsElsewhere())];
   flagTitle("notices", text || call?.querySelector("b").textContent || count);
-  // Someone who is in the lobby is there for this.
-  if (call?.matches("[data-new]") && location.pathname === "/" && !document.hidden)
-    location.assign(call.href);
+  if (!call?.matches("[data-new]") || document.hidden || !isWaitingFor(call)) return;
+  const pause = document.querySelector(".result.fresh") ? TO_SEE_THE_RESULT : 0;
+  leaving ??= setTimeout(() => location.assign(call.href), pause);
+}
+
+// Someone in the lobby is there for this. So is an entrant who watches or looks back at a game.
+function isWaitingFor(call) {
+  const isPlaying = byId("stage")?.dataset.seat && byId("table").dataset.status === "playing";
+  const isOnlooker = location.pathname.startsWith("/m/")
+    ? !isPlaying
+    : document.querySelector("[data-awaits-round]");
+  return location.pathname === "/" || (call.dataset.origin === "tournament" && isOnlooker);
 }
 
 document.addEventListener("htmx:wsAfterMessage", follow);

@@ -1,13 +1,14 @@
 // Marks the reader's row, takes them to their board, and fits the boards on a projector.
 import { stayAwake } from "../portal/awake.js";
+import { store, stored } from "../portal/storage.js";
 
 function followPlace() {
   const { entrant, go } = document.getElementById("place")?.dataset ?? {};
   if (!entrant) return;
   document.querySelector(`#standings [data-entrant="${entrant}"]`)?.setAttribute("aria-current", "true");
   // Only once for each game, so that a player can look at the standings during it.
-  if (go && sessionStorage.getItem("board") !== go) {
-    sessionStorage.setItem("board", go);
+  if (go && stored("board") !== go) {
+    store("board", go);
     location.assign(go);
   }
 }
@@ -21,8 +22,9 @@ function fitBoards() {
   if (!count) return;
   const { width, height } = boards.querySelector("svg").viewBox.baseVal;
   const shape = height / width + NAMES_HEIGHT;
-  const size = (columns) =>
-    Math.min(boards.clientWidth / columns, boards.clientHeight / Math.ceil(count / columns) / shape);
+  // Not `clientWidth`, which may be rounded up, and then a row would wrap.
+  const room = boards.getBoundingClientRect();
+  const size = (columns) => Math.min(room.width / columns, room.height / Math.ceil(count / columns) / shape);
   const sizes = Array.from({ length: count }, (_, index) => size(index + 1));
   boards.style.setProperty("--size", `${Math.floor(Math.max(...sizes))}px`);
 }
@@ -37,6 +39,18 @@ document.addEventListener("htmx:wsAfterMessage", ({ detail }) => {
 addEventListener("resize", fitBoards);
 document.querySelector("[data-print]")?.addEventListener("click", () => print());
 followPlace();
+
+// The suggested number of rounds is filled in, until the organiser types one.
+const suggest = document.getElementById("suggest");
+const rounds = document.getElementById("id_rounds");
+rounds?.addEventListener("input", () => (suggest.dataset.typed = ""));
+suggest?.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (!("typed" in suggest.dataset)) delete detail.parameters.rounds;
+});
+document.getElementById("plan")?.addEventListener("htmx:afterSwap", ({ target }) => {
+  const { suggested } = target.querySelector("[data-suggested]")?.dataset ?? {};
+  if (suggested && !("typed" in suggest.dataset)) rounds.value = suggested;
+});
 
 // A phone that dozes off would miss its round.
 stayAwake(Boolean(document.querySelector("#place[data-entrant], .projector")));
