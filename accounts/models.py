@@ -1,3 +1,4 @@
+import secrets
 from copy import copy
 from typing import Any, Self
 
@@ -102,10 +103,10 @@ class PlayerQuerySet(models.QuerySet["Player"]):
 
 
 class Player(models.Model):
-    """Whoever can hold a seat: an account, or a guest whose id lives in their session."""
+    """Whoever can hold a seat: an account, or a guest or a pupil whose id lives in a session."""
 
     user = models.OneToOneField(User, models.CASCADE, null=True, related_name="player")
-    # Anyone may see it.
+    # Anyone may see it, unless it is a pupil's.
     name = models.CharField(max_length=MAX_LENGTH, blank=True)
     # What a guest last typed for a friend.
     private_name = models.CharField(max_length=MAX_LENGTH, blank=True, db_default="", default="")
@@ -116,6 +117,8 @@ class Player(models.Model):
     first_visit = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
     # When a visit last renewed a session of theirs, which is done once a day.
     seen_at = models.DateTimeField(default=timezone.now)
+    # A pupil has no account, and exists only inside this class.
+    school_class = models.ForeignKey("Club", models.CASCADE, null=True, related_name="pupils")
 
     objects = PlayerQuerySet.as_manager()
 
@@ -127,14 +130,59 @@ class Player(models.Model):
         return self.name
 
     @property
+    def is_guest(self) -> bool:
+        """Only a guest chooses a name as they go."""
+        return self.user_id is None and self.school_class_id is None
+
+    @property
     def is_online(self) -> bool:
         return self.online_until is not None and self.online_until > timezone.now()
 
     def known_as(self, name: str) -> "Player":
         """A copy to seat, not to save. An account keeps its name, which leads to its profile."""
         alias = copy(self)
-        alias.name = self.name if self.user_id else name
+        alias.name = name if self.is_guest else self.name
         return alias
+
+
+def new_key() -> str:
+    """96 random bits, for an address that lets someone in."""
+    return secrets.token_hex(12)
+
+
+def new_club_code() -> str:
+    return secrets.token_hex(7)
+
+
+class Club(models.Model):
+    """People who share tournaments: members with accounts or, in a class, pupils."""
+
+    code = models.CharField(_("id"), max_length=16, unique=True, default=new_club_code)
+    name = models.CharField(_("name"), max_length=50)
+    leader = models.ForeignKey(
+        Player, models.CASCADE, related_name="led_clubs", verbose_name=_("organiser")
+    )
+    is_class = models.BooleanField(_("class"), default=False)
+    # With the leader. A class has none.
+    members = models.ManyToManyField(Player, related_name="clubs")
+    invitation = models.CharField(max_length=24, unique=True, default=new_key)
+    season_began_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("class or club")
+        verbose_name_plural = _("classes and clubs")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("class" if self.is_class else "club", args=[self.code])
+
+    @property
+    def players(self) -> models.QuerySet[Player]:
+        """Those who play in its tournaments."""
+        return self.pupils.all() if self.is_class else self.members.filter(user__is_active=True)
 
 
 @receiver(post_save, sender=User)

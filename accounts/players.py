@@ -1,6 +1,7 @@
 """Who is behind a request."""
 
 from hashlib import sha256
+from typing import NamedTuple
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -10,8 +11,22 @@ from accounts import names
 from accounts.models import NameClaim, Player, User
 
 GUEST_KEY = "guest"
+# A pupil's session has this too. Templates read it as `request.session.school_class`.
+CLASS_KEY = "school_class"
 _ASKED_FOR_FRIENDS, _ASKED_FOR_STRANGERS = "asked_for_name", "asked_for_public_name"
 _FIRST_VISIT_SECONDS = 120
+
+
+class Viewer(NamedTuple):
+    """What decides whether a class's things open for someone. By default, a stranger."""
+
+    player_id: int | None = None
+    school_class: int | None = None
+    is_staff: bool = False
+
+
+def viewer(request: HttpRequest) -> Viewer:
+    return Viewer(player_id(request), request.session.get(CLASS_KEY), request.user.is_staff)
 
 
 def player_id(request: HttpRequest) -> int | None:
@@ -50,7 +65,7 @@ def _new_guest(request: HttpRequest) -> Player:
 def among_strangers(request: HttpRequest, typed: str) -> Player:
     """`typed` comes from a form which says that anyone may see it."""
     player = _asked(request, _ASKED_FOR_STRANGERS)
-    if typed and player.user_id is None:
+    if typed and player.is_guest:
         player.name = as_guest(typed)
         player.save(update_fields=["name"])
     return player
@@ -59,7 +74,7 @@ def among_strangers(request: HttpRequest, typed: str) -> Player:
 def among_friends(request: HttpRequest, typed: str) -> Player:
     """The player under a name that is only for this match, which strangers do not find."""
     player = _asked(request, _ASKED_FOR_FRIENDS)
-    if typed and player.user_id is None:
+    if typed and player.is_guest:
         player.private_name = typed
         player.save(update_fields=["private_name"])
     return player.known_as(as_guest(typed) or player.name)

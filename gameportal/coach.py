@@ -59,6 +59,11 @@ class Exercise(ABC):
     # How hard it is. Puzzles have the computer's level that solves them.
     level: float = 0
 
+    @property
+    def source(self) -> str:
+        """The code of the match that a player's own puzzle came from."""
+        return ""
+
     @abstractmethod
     def play(self, actions: Sequence[str], judge: Judge) -> Course:
         """Stops at the solution, or at the first wrong action. Raises ActionError."""

@@ -4,6 +4,7 @@ from django.urls import path
 
 import gameportal.web.converters  # noqa: F401 - registers them
 from gameportal.api.fragments import Connected
+from gameportal.classes.consumers import PupilConsumer
 from gameportal.live.consumers import PageConsumer
 from gameportal.live.fragments import LiveFragment
 from gameportal.lobby.fragments import Company, OwnMatches, Seeking, Waiting
@@ -25,6 +26,7 @@ def lobby(player_id: int | None, seated_at: str) -> list[LiveFragment]:
 websocket_urlpatterns = [
     path("ws/site/", PageConsumer.as_asgi(fragments=header)),
     path("ws/lobby/", PageConsumer.as_asgi(fragments=lobby)),
+    path("ws/class/", PupilConsumer.as_asgi(fragments=header)),
     path("ws/m/<code:code>/", TableConsumer.as_asgi(fragments=header)),
     path("ws/m/<code:code>/seat/<number:seat>/", TableConsumer.as_asgi(fragments=header)),
     path("ws/t/<code:code>/", TournamentConsumer.as_asgi(fragments=header)),

@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "gameportal.privacy",
     "gameportal.moderation",
     "gameportal.tournaments",
+    "gameportal.classes",
     "gameportal.api",
     "gameportal.mail",
     "gameportal.live",
@@ -72,6 +73,7 @@ MIDDLEWARE = [
     "accounts.middleware.renew_session",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "gameportal.classes.wall.WallMiddleware",
     "allauth.account.middleware.AccountMiddleware",
 ]
 ROOT_URLCONF = "gameportal.urls"

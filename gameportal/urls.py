@@ -6,6 +6,7 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 import gameportal.web.converters  # noqa: F401 - registers them
+from gameportal.classes.pupil_views import front_page
 from gameportal.games import GAMES
 from gameportal.web import health, installed
 
@@ -13,6 +14,7 @@ from gameportal.web import health, installed
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
 urlpatterns = [
+    path("", front_page, name="lobby"),
     path("", include("gameportal.lobby.urls")),
     path("", include("gameportal.match_pages.urls")),
     path("", include("gameportal.phrases.urls")),
@@ -24,13 +26,14 @@ urlpatterns = [
     path("", include("gameportal.privacy.urls")),
     path("", include("gameportal.moderation.urls")),
     path("", include("gameportal.tournaments.urls")),
+    path("", include("gameportal.classes.urls")),
     path("", include("gameportal.api.urls")),
     *(path(f"{game.slug}/", include(game.urls)) for game in GAMES.values() if game.urls),
     path("admin/", admin.site.urls),
     path("healthz", health.health, name="health"),
     path("readyz", health.ready, name="ready"),
     path("manifest.webmanifest", installed.manifest, name="manifest"),
-    path("service-worker.js", installed.service_worker),
+    path("service-worker.js", installed.service_worker, name="service-worker"),
     path("offline/", installed.offline, name="offline"),
     path("language/", set_language, name="set_language"),
 ]

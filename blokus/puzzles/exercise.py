@@ -19,6 +19,10 @@ class Ending(Exercise):
         self.puzzle, self.missed, self.seat, self.level = puzzle, missed, puzzle.seat, puzzle.level
 
     @property
+    def source(self) -> str:
+        return self.missed.match.code if self.missed else ""
+
+    @property
     def task(self) -> str:
         return _("%(own)s to play and win") % {"own": _("Orange") if self.seat else _("Violet")}
 

@@ -64,7 +64,10 @@ def from_match(request: HttpRequest, code: str, ply: int) -> HttpResponse:
         (study,) = _create(request, [(files.take_title(tree) or versus(names_at(table)), tree)])
     else:
         files.drop_players(tree)
-        (study,) = _create(request, [("", tree)], table.match.pk)
+        # A study opens by its link, and would show the names of a class's players.
+        (study,) = _create(
+            request, [("", tree)], None if table.match.school_class_id else table.match.pk
+        )
     return _go_to(study, nodes[min(ply, len(moves))])
 
 

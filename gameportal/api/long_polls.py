@@ -13,6 +13,7 @@ from urllib.parse import parse_qs
 from django.conf import settings
 from django.http import HttpRequest
 
+from accounts.players import Viewer
 from gameportal.api import answers, tokens, topics
 from gameportal.config.logs import surviving
 from gameportal.core.refusals import TooManyError
@@ -20,7 +21,7 @@ from gameportal.core.text import Text, UserError
 from gameportal.live import presence, threads
 from gameportal.live.hub import Message, hub
 from gameportal.live.topics import of_match
-from gameportal.matches.table import find
+from gameportal.matches.table import find, require_open
 from gameportal.models import Seat
 
 Application = Callable[[Any, Any, Any], Awaitable[None]]
@@ -61,6 +62,8 @@ class Wait:
     def _look(self, player_id: int | None) -> Sight:
         if self._code:
             match = find(self._code)
+            if match.school_class_id:
+                require_open(self._code, Viewer())
             held = Seat.objects.filter(match=match, player=player_id or 0)
             return Sight(match.version, list(held.values_list("pk", flat=True)))
         agenda = answers.agenda(player_id or 0)

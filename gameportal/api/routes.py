@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.utils.http import urlencode
 from pydantic import Field
 
+from accounts.players import Viewer
 from gameportal.api import answers, schemas, topics
 from gameportal.api.answers import Json
 from gameportal.api.base import api, bot_of, gives, gives_anyone, reader_of
@@ -23,7 +24,7 @@ from gameportal.lobby.forms import NewMatchForm
 from gameportal.lobby.opening import create_as_chosen
 from gameportal.matches import archive, commands, offers, opening, policies, turns
 from gameportal.matches.gate import Actor
-from gameportal.matches.table import Table, find
+from gameportal.matches.table import Table, find, require_open
 from gameportal.models import Match, Status
 from gameportal.models.match import VOID_ENDINGS
 from gameportal.notices import arrivals
@@ -115,6 +116,7 @@ def finished_matches(request: HttpRequest, game: str = "", before: str = "") -> 
     if game:
         found = found.filter(game=_game(game).slug)
     if before:
+        require_open(before, Viewer())
         found = found.filter(pk__lt=find(before).pk)
     listed = rows(found.order_by("-pk")[: PAGE_SIZE + 1])
     page = [answers.summary(r.match, r.seats, reader_of(request)) for r in listed[:PAGE_SIZE]]

@@ -55,7 +55,7 @@ def record(player_id: int, game: Game[Any], kind: Kind, key: str, outcome: str) 
     if outcome == "shown":
         attempt.shown_on = today
     if outcome == "solved" and not was_shown_today(attempt):
-        attempt.is_solved = True
+        attempt.is_solved, attempt.solved_at = True, attempt.solved_at or timezone.now()
         if kind == Kind.PUZZLE:
             SolvingDay.objects.get_or_create(player_id=player_id, day=today)
     attempt.save()

@@ -58,6 +58,7 @@ class Attempt(models.Model):
     is_skipped = models.BooleanField(default=False)
     # The last day on which they asked for a move. A solution on that day does not count.
     shown_on = models.DateField(null=True)
+    solved_at = models.DateTimeField(null=True)
     tried_at = models.DateTimeField(auto_now=True)
 
     class Meta:

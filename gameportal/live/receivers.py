@@ -10,6 +10,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from accounts.models import Player, User
+from accounts.players import player_id
 from gameportal import events
 from gameportal.live import topics
 from gameportal.live.hub import hub
@@ -32,9 +33,9 @@ def cut_off_leaver(player: Player, **kwargs: Any) -> None:
 
 
 @receiver(user_logged_out)
-def cut_off_other_tabs(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
-    if user:
-        topics.sign_out(user.player.pk, request.session.session_key)
+def cut_off_other_tabs(request: HttpRequest, **kwargs: Any) -> None:
+    if player := player_id(request):
+        topics.sign_out(player, request.session.session_key)
 
 
 @receiver(post_save, sender=User)

@@ -1,7 +1,7 @@
 """Who is behind a socket."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Any
 from urllib.parse import urlsplit
@@ -15,7 +15,7 @@ from django.db.models import Subquery
 from django.utils import timezone, translation
 
 from accounts.models import Player, User
-from accounts.players import player_id
+from accounts.players import Viewer, player_id, viewer
 from gameportal.matches.prepared import Prepared
 from gameportal.sessions import SessionStore
 
@@ -30,6 +30,7 @@ class Visitor:
     password: str | None
     # The edition of the static files that the page has, if it says.
     edition: str = ""
+    viewer: Viewer = field(default_factory=Viewer)
 
     @property
     def has_account(self) -> bool:
@@ -59,6 +60,7 @@ def identify(scope: dict[str, Any]) -> Visitor | None:
         request.session.session_key,
         user.password if isinstance(user, User) else None,
         request.GET.get("edition", ""),
+        viewer(request),
     )
 
 

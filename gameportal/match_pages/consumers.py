@@ -9,7 +9,7 @@ from gameportal.live.hub import Message, hub
 from gameportal.match_pages.fragments import Absences, Delay, InvitedBot
 from gameportal.matches import commands
 from gameportal.matches.gate import Actor
-from gameportal.matches.table import Table
+from gameportal.matches.table import Table, require_open
 from gameportal.models import Status
 from gameportal.notices import arrivals
 from gameportal.phrases.fragments import Said, are_offered
@@ -27,6 +27,8 @@ class TableConsumer(PageConsumer):
         # Followed before reading, so that no change can fall between the two.
         self.follow(topics.of_match(self.code))
         table = await threads.query(threads.CONNECTING, Table.read, self.code)
+        if table.match.school_class_id or self.visitor.viewer.school_class:
+            await threads.query(threads.CONNECTING, require_open, self.code, self.visitor.viewer)
         if self.seat is not None:
             table.check_holder(self.seat, self.visitor.player_id)
             self.seated_at, self._seat_id = self.code, table.seats[self.seat].pk

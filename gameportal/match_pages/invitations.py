@@ -31,7 +31,7 @@ def render_invitation(request: HttpRequest, table: Table) -> HttpResponse:
 
 def _name_form(request: HttpRequest, table: Table) -> NameForm | None:
     """Anyone may have sent the link, so a name for friends is shown before it is used again."""
-    if request.user.is_authenticated:
+    if request.user.is_authenticated or table.match.school_class_id:
         return None
     if not table.match.is_public:
         return NameForm(initial={"name": name_for_friends(request)}).seen_by(strangers=False)

@@ -26,6 +26,7 @@ from gameportal.models import Match, Rating, Seat, Status
 logger = logging.getLogger(__name__)
 
 NO_LONGER_OPEN = Text("That match is no longer open.")
+ONLY_CLASSMATES = Text("Pupils play only their classmates and the computer.")
 
 # A person, the computer at a level, or nobody yet.
 Occupant = Player | float | None
@@ -97,6 +98,7 @@ def set_table(
         round=terms.round,
         is_public=terms.is_public,
         creator=creator,
+        school_class_id=_class_of(*occupants, terms.invited, is_listed=terms.listed),
         invited=terms.invited,
         listed=terms.listed,
         casual=terms.casual,
@@ -128,6 +130,8 @@ def join(code: str, player: Player) -> int:
         match = table.match
         if match.status != Status.WAITING:
             return _seat_already_taken(table, player)
+        if match.school_class_id != player.school_class_id:
+            raise ForbiddenError("other_class", ONLY_CLASSMATES)
         if match.invited_id not in (None, player.pk):
             raise ForbiddenError("not_invited", Text("This challenge is for someone else."))
         if match.creator_id != player.pk:
@@ -167,6 +171,13 @@ def decline(code: str, player_id: int | None) -> None:
         if table.match.status != Status.WAITING:
             raise ConflictError("closed", NO_LONGER_OPEN)
         finish(table, "declined")
+
+
+def _class_of(*occupants: Occupant, is_listed: bool) -> int | None:
+    classes = {each.school_class_id for each in occupants if isinstance(each, Player)}
+    if any(classes) and (is_listed or len(classes) > 1):
+        raise ForbiddenError("other_class", ONLY_CLASSMATES)
+    return next(iter(classes), None)
 
 
 def _has_account(occupant: Occupant) -> bool:

@@ -34,8 +34,13 @@ def adopt(guest: Player, account: Player) -> None:
 
 @transaction.atomic
 def delete_account(user: User) -> None:
+    leave_every_seat(user.player)
+    user.delete()
+
+
+@transaction.atomic
+def leave_every_seat(player: Player) -> None:
     """Opponents keep the matches, without the name. Running ones are resigned."""
-    player = user.player
     involved = Q(seats__player=player) | Q(invited=player, status=Status.WAITING)
     on_show = _codes(Match.objects.filter(involved, _on_show()))
     for code in on_show:
@@ -55,7 +60,6 @@ def delete_account(user: User) -> None:
                     seat.player_id, seat.name, seat.has_account = None, "", False
     player.seats.update(player=None, name="", has_account=False)
     player.created.filter(imported=True).delete()
-    user.delete()
 
 
 @transaction.atomic

@@ -9,6 +9,7 @@ from typing import Any
 
 from django.db.models import DateTimeField, F, Model, QuerySet
 
+from accounts.players import Viewer
 from gameportal.core.refusals import ForbiddenError, NotFoundError
 from gameportal.core.rules import SEATS, Json, states
 from gameportal.core.text import Text
@@ -23,7 +24,18 @@ _locked_match = Prepared(lambda: Match.objects.filter(code="code").select_for_up
 def find(code: str, *, lock: bool = False) -> Match:
     if found := (_locked_match if lock else _match)(code):
         return found[0]
-    raise NotFoundError("no_match", Text("There is no such match."))
+    raise _no_match()
+
+
+def require_open(code: str, viewer: Viewer) -> None:
+    """A match that is not for them is refused as if it did not exist."""
+    named = Match.objects.filter(code=code)
+    if named.exclude(pk__in=named.open_to(viewer)).exists():
+        raise _no_match()
+
+
+def _no_match() -> NotFoundError:
+    return NotFoundError("no_match", Text("There is no such match."))
 
 
 @cache

@@ -8,7 +8,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
+from accounts.models import Club, Player
+from accounts.players import Viewer
 from gameportal.core.clock import TimeControl
 from gameportal.core.records import CALLED_OFF, MAX_EVENT_LENGTH, MAX_NAME_LENGTH
 from gameportal.core.rules import Outcome
@@ -39,11 +40,19 @@ class Offer(models.TextChoices):
 
 class MatchQuerySet(models.QuerySet["Match"]):
     def listed_for(self, player_id: int | None = None) -> Self:
-        """What a list may show to that player, or to anyone. Any match opens by its link."""
+        """What a list may show to that player, or to anyone."""
         if player_id is None:
             return self.filter(is_public=True)
         own = Match.objects.filter(seats__player=player_id).values("pk")
         return self.filter(Q(is_public=True) | Q(pk__in=own))
+
+    def open_to(self, viewer: Viewer) -> Self:
+        """What opens by its link. A class has a wall around it, which holds both ways."""
+        if viewer.is_staff:
+            return self
+        if viewer.school_class:
+            return self.filter(school_class=viewer.school_class)
+        return self.filter(Q(school_class=None) | Q(school_class__leader=viewer.player_id or 0))
 
     def waiting(self) -> Self:
         return self.filter(status=Status.WAITING)
@@ -81,6 +90,8 @@ class Match(models.Model):
 
     creator = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="created")
     invited = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="challenges")
+    # Of its players, if they are pupils.
+    school_class = models.ForeignKey(Club, models.CASCADE, null=True, related_name="matches")
     # The seat that was left open at first, once someone has taken it.
     joined_seat = models.PositiveSmallIntegerField(null=True)
     listed = models.BooleanField(default=False)

@@ -22,7 +22,7 @@ _BATCH = 500
 def tidy_guests() -> bool:
     SessionStore.clear_expired()
     long_gone = Player.objects.filter(user=None, seen_at__lt=timezone.now() - _GUESTS_KEPT)
-    matchless = long_gone.filter(seats=None, created=None)
+    matchless = long_gone.filter(seats=None, created=None, school_class=None)
     batch = list(matchless.values_list("pk", flat=True)[:_BATCH])
     matchless.filter(pk__in=batch).delete()
     return len(batch) == _BATCH

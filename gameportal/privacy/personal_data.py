@@ -16,6 +16,7 @@ def files(player: Player) -> Iterator[File]:
         _account,
         _matches,
         _tournaments,
+        _classes,
         _learning,
         _notices,
         _phrases,
@@ -52,8 +53,33 @@ def _tournaments(player: Player) -> list[File]:
     return [json_file("tournaments.json", {"entered": [*entered], "organised": [*organised]})]
 
 
+def _classes(player: Player) -> list[File]:
+    """What a teacher typed and set. Each class's own page has the sheet of what its pupils did."""
+    classes = [
+        {
+            "name": club.name,
+            "pupils": list(club.pupils.values_list("name", flat=True)),
+            "set": list(club.assignments.values("game", "lesson", "puzzles", "set_at")),
+        }
+        for club in player.led_clubs.filter(is_class=True)
+    ]
+    clubs = [{"name": club.name, "leads": club.leader == player} for club in player.clubs.all()]
+    data = {"classes": classes, "clubs": clubs}
+    return [json_file("classes.json", data)] if classes or clubs else []
+
+
 def _learning(player: Player) -> list[File]:
-    tried = "game", "kind", "key", "slipped", "is_solved", "is_skipped", "shown_on", "tried_at"
+    tried = (
+        "game",
+        "kind",
+        "key",
+        "slipped",
+        "is_solved",
+        "is_skipped",
+        "shown_on",
+        "solved_at",
+        "tried_at",
+    )
     data = {
         "attempts": list(player.attempts.order_by("pk").values(*tried)),
         "solving_days": list(player.solving_days.values_list("day", flat=True)),

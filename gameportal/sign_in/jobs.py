@@ -12,9 +12,9 @@ from gameportal.tournaments.models import Entrant
 @job("players.mark_namesakes", Queue.PROMPT)
 def mark_namesakes(username: str | None) -> None:
     """None looks at every guest's name, as is needed once after an upgrade."""
-    guests = Player.objects.filter(user=None)
-    seats = Seat.objects.filter(has_account=False, player__isnull=False)
-    entrants = Entrant.objects.filter(player__isnull=False, player__user=None)
+    guests = Player.objects.filter(user=None, school_class=None)
+    seats = Seat.objects.filter(has_account=False, player__in=guests)
+    entrants = Entrant.objects.filter(player__in=guests)
     used = {
         *entrants.values_list("name", flat=True),
         *guests.values_list("name", flat=True),

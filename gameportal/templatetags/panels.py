@@ -7,8 +7,10 @@ from django.template import Context
 from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
-from accounts.players import player_id
+from accounts.models import Player
+from accounts.players import CLASS_KEY, current_player, player_id
 from gameportal.api.fragments import Connected
+from gameportal.classes.views import own_clubs
 from gameportal.lobby.fragments import Seeking
 from gameportal.notices.fragments import Bell
 from gameportal.tournaments.fragments import Listed
@@ -20,7 +22,7 @@ _MOST_OWN = 3
 # The part of the navigation that a path belongs to. Any other belongs to "play".
 _SECTIONS = {
     "learn": ("/learn/", "/rules/", "/blokus/", "/cardbattle/", "/import/"),
-    "tournaments": ("/t/",),
+    "tournaments": ("/t/", "/classes/", "/clubs/"),
     "me": ("/progress/", "/history/", "/accounts/", "/name/", "/notices/", "/blocks/"),
 }
 
@@ -45,6 +47,18 @@ def header_news(context: Context) -> str:
         return render_to_string("web/no_news.html")
     bell = Bell(player, context.get("seated_at") or "")
     return mark_safe(Seeking(player).html(player) + bell.html(player))
+
+
+@register.simple_tag(takes_context=True)
+def pupil_here(context: Context) -> Player | None:
+    request = context.get("request")
+    return current_player(request) if request and request.session.get(CLASS_KEY) else None
+
+
+@register.inclusion_tag("classes/lobby.html", takes_context=True)
+def clubs(context: Context) -> dict[str, Any]:
+    request = context["request"]
+    return {"clubs": own_clubs(request) if request.user.is_authenticated else ()}
 
 
 @register.inclusion_tag(Connected.template)

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import Player
+from accounts.players import Viewer
 from gameportal.core.refusals import ConflictError, NotFoundError, TooManyError
 from gameportal.core.text import Text
 from gameportal.jobs import queue
@@ -22,10 +23,26 @@ def topic(tournament_id: int) -> str:
     return f"tournament.{tournament_id}"
 
 
+def topic_of_club(club_id: int) -> str:
+    """It has a new tournament."""
+    return f"club.{club_id}"
+
+
 def find(code: str, among: QuerySet[Tournament] | None = None) -> Tournament:
     if found := (Tournament.objects if among is None else among).filter(code=code).first():
         return found
-    raise NotFoundError("no_tournament", Text("There is no tournament with that code."))
+    raise _no_tournament()
+
+
+def require_open(code: str, viewer: Viewer) -> None:
+    """One that is not for them is refused as if it did not exist."""
+    named = Tournament.objects.filter(code=code)
+    if named.exclude(pk__in=named.open_to(viewer)).exists():
+        raise _no_tournament()
+
+
+def _no_tournament() -> NotFoundError:
+    return NotFoundError("no_tournament", Text("There is no tournament with that code."))
 
 
 def create(organiser: Player, **columns: Any) -> Tournament:
@@ -35,6 +52,8 @@ def create(organiser: Player, **columns: Any) -> Tournament:
         raise TooManyError("too_many_tournaments", text)
     tournament = organiser.organised.create(**columns)
     announce(*[LISTED] * tournament.is_public)
+    if tournament.club_id:
+        announce(topic_of_club(tournament.club_id))
     return tournament
 
 

@@ -16,7 +16,7 @@ from gameportal.matches.table import Table
 from gameportal.models import Match
 from gameportal.tournaments import changes
 from gameportal.tournaments.fragments import Place, Progress, Rounds, Standings
-from gameportal.tournaments.models import POINTS, Pairing, Stage
+from gameportal.tournaments.models import POINTS, Pairing, Stage, Tournament
 from gameportal.tournaments.sheet import Sheet
 
 
@@ -24,7 +24,10 @@ class TournamentConsumer(PageConsumer):
     kinds: tuple[Any, ...] = Place, Progress, Standings, Rounds
 
     async def prepare(self, **route: Any) -> None:
-        self.tournament = await threads.query(threads.CONNECTING, changes.find, route["code"])
+        among = Tournament.objects.open_to(self.visitor.viewer)
+        self.tournament = await threads.query(
+            threads.CONNECTING, changes.find, route["code"], among
+        )
 
     def fragments(self) -> list[LiveFragment]:
         return [kind(self.tournament.pk, self.tournament.code) for kind in self.kinds]

@@ -11,6 +11,7 @@ from gameportal.core.text import Text, UserError
 from gameportal.matches.changes import changing
 from gameportal.matches.turns import give_up
 from gameportal.models import Seat, Status
+from gameportal.notices import board
 from gameportal.tournaments.changes import require_unfinished
 from gameportal.tournaments.models import MAX_ENTRANTS, Entrant, Pairing, Stage, State, Tournament
 
@@ -27,6 +28,9 @@ def join(tournament: Tournament, player: Player) -> Entrant:
     require_unfinished(tournament)
     if player.is_bot and not tournament.admits_bots:
         raise ForbiddenError("no_bots", Text("This tournament does not admit bots."))
+    if tournament.club and not tournament.club.players.filter(pk=player.pk).exists():
+        text = Text("This tournament is only for those in %(club)s.", club=tournament.club.name)
+        raise ForbiddenError("members_only", text)
     if entrant := place_of(tournament, player.pk):
         if entrant.state == State.REMOVED:
             raise ForbiddenError("removed", Text("The organiser has removed you."))
@@ -42,6 +46,19 @@ def join(tournament: Tournament, player: Player) -> Entrant:
     return tournament.entrants.create(
         player=player, name=player.name, is_bot=player.is_bot, state=state
     )
+
+
+def enter_club(tournament: Tournament) -> None:
+    """Those of its class or club who have no place yet."""
+    assert tournament.club
+    players = list(tournament.club.players.exclude(entries__tournament=tournament).order_by("pk"))
+    Entrant.objects.bulk_create(
+        Entrant(tournament=tournament, player=player, name=player.name) for player in players
+    )
+    for player in players:
+        if player.user_id and not tournament.is_run_by(player.pk):
+            text = Text("Your club has a new tournament, and you have a place in it.")
+            board.tell(player.pk, text, tournament.get_absolute_url())
 
 
 def is_name_taken(tournament: Tournament, name: str, own: int) -> bool:
@@ -126,7 +143,9 @@ def is_key_to(entrant: Entrant, key: str) -> bool:
 def opened_by(tournament: Tournament, key: str) -> Entrant:
     try:
         pk, holder = map(int, _SIGNER.unsign(key, LINK_LIFE).split("-"))
-        return tournament.entrants.exclude(state=State.REMOVED).get(pk=pk, player=holder or None)
+        # A member signs in again, and a pupil has a card.
+        movable = tournament.entrants.filter(tournament__club=None)
+        return movable.exclude(state=State.REMOVED).get(pk=pk, player=holder or None)
     except (signing.BadSignature, Entrant.DoesNotExist):
         text = Text("This link has been used, or is too old. Ask the organiser for another.")
         raise NotFoundError("stale_link", text) from None

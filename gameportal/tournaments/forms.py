@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
+from accounts.models import Club
 from gameportal.core.clock import TimeControl
 from gameportal.display.wording import clock_name
 from gameportal.games import GAMES
@@ -15,13 +16,13 @@ from gameportal.tournaments.planning import Plan
 from gameportal.web.forms import parse_clock
 
 _CLOCKS = ("60+1", "180+2", "300+5", "600+10", "1200+20", "1d", "3d", "")
-_USUAL_CLOCK = "180+2"
+USUAL_CLOCK = "180+2"
 _FURTHEST = timedelta(days=90)
 
 
 class PlanForm(forms.Form):
     clock = forms.CharField(
-        label=_("Clock"), required=False, initial=_USUAL_CLOCK, widget=forms.RadioSelect
+        label=_("Clock"), required=False, initial=USUAL_CLOCK, widget=forms.RadioSelect
     )
     players = forms.IntegerField(
         label=_("About how many players?"),
@@ -41,7 +42,7 @@ class PlanForm(forms.Form):
     )
 
     def clean_clock(self) -> TimeControl | None:
-        return parse_clock(self.cleaned_data["clock"] or _USUAL_CLOCK)
+        return parse_clock(self.cleaned_data["clock"] or USUAL_CLOCK)
 
     def clean_games_per_round(self) -> int:
         return self.cleaned_data["games_per_round"] or 1
@@ -74,6 +75,10 @@ class TimeForm(forms.Form):
         return moment
 
 
+def next_name(club: Club) -> str:
+    return f"{club.name} · {club.tournaments.count() + 1}"
+
+
 class TournamentForm(PlanForm, TimeForm):
     name = forms.CharField(label=_("Name of the tournament"), max_length=60)
     game = forms.ChoiceField(label=_("Game"), widget=forms.RadioSelect)
@@ -82,8 +87,15 @@ class TournamentForm(PlanForm, TimeForm):
     admits_bots = forms.BooleanField(label=_("Bots may join"), required=False)
     is_public = forms.BooleanField(label=_("Public: listed in the lobby"), required=False)
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, posted: Any, club: Club | None) -> None:
+        super().__init__(posted)
+        self.club = club
+        if club:
+            players = max(2, club.players.count())
+            rounds = Plan(parse_clock(USUAL_CLOCK), players, 1, None).rounds
+            self.initial.update(name=next_name(club), players=players, rounds=rounds)
+            for name in ("is_public", "admits_bots", *["is_rated"] * club.is_class):
+                del self.fields[name]
         fields: dict[str, Any] = self.fields
         fields["game"].choices = [(slug, game.title) for slug, game in GAMES.items()]
         fields["game"].initial = next(iter(GAMES))
@@ -97,7 +109,8 @@ class TournamentForm(PlanForm, TimeForm):
     def columns(self) -> dict[str, Any]:
         chosen = self.cleaned_data
         kept = "name", "game", "rounds", "games_per_round", "is_rated", "is_public", "admits_bots"
-        return {name: chosen[name] for name in kept} | {
+        return {name: chosen[name] for name in kept if name in chosen} | {
+            "club": self.club,
             "clock": str(chosen["clock"] or ""),
             "pause": USUAL_PAUSE if chosen["is_automatic"] else None,
         }

@@ -7,6 +7,7 @@ from django.db.models import Count, F, Q
 from django.urls import reverse
 
 from gameportal.live.fragments import Context, LiveFragment
+from gameportal.live.topics import ONLINE
 from gameportal.tournaments import changes
 from gameportal.tournaments.models import Entrant, Pairing, Stage, State, Tournament
 from gameportal.tournaments.sheet import Sheet
@@ -25,6 +26,9 @@ class _OfTournament(LiveFragment):
     def load(self) -> Context:
         sheet = Sheet.of(changes.find(self.code))
         return {"tournament": sheet.tournament, "sheet": sheet}
+
+    def topics_in(self, context: Context) -> list[str]:
+        return [ONLINE] if context["sheet"].away else []
 
     def stale_after(self, context: Context) -> float | None:
         wait = context["tournament"].until_near

@@ -26,6 +26,14 @@ def keep_appointment(code: str) -> timedelta | None:
     return max(moment - timezone.now(), timedelta(seconds=1)) if moment else None
 
 
+@job("tournaments.watch_for_arrivals", Queue.PROMPT, lease=timedelta(seconds=15))
+def watch_for_arrivals(code: str) -> timedelta | None:
+    """The players of a class or a club come without joining, so nothing else would tell."""
+    rounds.advance(code)
+    is_waiting = Tournament.objects.filter(code=code).exclude(gives_up_at=None).exists()
+    return timedelta(seconds=15) if is_waiting else None
+
+
 @job("tournaments.end_forgotten", Queue.TIDYING, every=timedelta(hours=6))
 def end_forgotten() -> None:
     long_ago = timezone.now() - _FORGOTTEN_AFTER

@@ -1,15 +1,17 @@
 import secrets
 from datetime import timedelta
-from typing import Any
+from typing import Any, Self
 
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
+from accounts.models import Club, Player
 from accounts.names import BOT_SUFFIX, MAX_LENGTH
+from accounts.players import Viewer
 from gameportal.core.clock import TimeControl
 from gameportal.display.wording import shown_name
 from gameportal.games import GAMES, Game
@@ -21,11 +23,11 @@ MAX_ROUNDS, MAX_ENTRANTS = 20, 256
 USUAL_PAUSE = 30
 _NEAR = timedelta(minutes=15)
 # No vowel, so no word, and nothing that a projector makes look like something else.
-_CODE_LETTERS = "cdfhjkmnprtvwxy34679"
+CODE_LETTERS = "cdfhjkmnprtvwxy34679"
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(7))
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(7))
 
 
 class Stage(models.TextChoices):
@@ -47,12 +49,24 @@ class Ending(models.TextChoices):
     ABANDONED = "abandoned", _("The organiser did not come back.")
 
 
+class TournamentQuerySet(models.QuerySet["Tournament"]):
+    def open_to(self, viewer: Viewer) -> Self:
+        """As for a match."""
+        if viewer.is_staff:
+            return self
+        if viewer.school_class:
+            return self.filter(club=viewer.school_class)
+        return self.filter(~Q(club__is_class=True) | Q(club__leader=viewer.player_id or 0))
+
+
 class Tournament(models.Model):
     code = models.CharField(_("id"), max_length=16, unique=True, default=new_code)
     name = models.CharField(_("name"), max_length=60)
     organiser = models.ForeignKey(
         Player, models.SET_NULL, null=True, related_name="organised", verbose_name=_("organiser")
     )
+    # All of its players are entered, and nobody else.
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="tournaments")
     game = models.CharField(_("game"), max_length=32)
     clock = models.CharField(_("clock"), max_length=16, blank=True)
     rounds = models.PositiveSmallIntegerField(_("rounds"))
@@ -75,6 +89,8 @@ class Tournament(models.Model):
     ending = models.CharField(_("ending"), max_length=16, choices=Ending, blank=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     changed_at = models.DateTimeField(auto_now=True)
+
+    objects = TournamentQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("tournament")
@@ -102,6 +118,10 @@ class Tournament(models.Model):
     @property
     def is_live(self) -> bool:
         return bool(self.clock) and not self.is_by_days
+
+    @property
+    def awaits_arrivals(self) -> bool:
+        return bool(self.club_id) and not self.is_by_days and self.stage != Stage.OVER
 
     @property
     def until_near(self) -> timedelta | None:
@@ -151,11 +171,15 @@ class Entrant(models.Model):
 
     @property
     def pairings(self) -> "models.QuerySet[Pairing]":
-        return Pairing.objects.filter(models.Q(first=self) | models.Q(second=self))
+        return Pairing.objects.filter(Q(first=self) | Q(second=self))
 
     @property
     def is_ready(self) -> bool:
         return self.state == State.IN and self.player_id is not None
+
+    @property
+    def is_expected(self) -> bool:
+        return self.may_return and self.state != State.ASKING
 
     @property
     def may_return(self) -> bool:

@@ -27,13 +27,18 @@ from gameportal.web.shortcuts import cleaned, go_to
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def create(request: HttpRequest) -> HttpResponse:
-    form = TournamentForm(request.POST if request.method == "POST" else None)
+    organiser, club = ensure_player(request), None
+    if "club" in request.GET:
+        club = get_object_or_404(organiser.led_clubs, code=request.GET["club"])
+    form = TournamentForm(request.POST if request.method == "POST" else None, club)
     if not form.is_valid():
-        plan = PlanForm(form.data or {field.name: field.initial for field in form}).plan()
+        plan = PlanForm(form.data or {field.name: field.value() for field in form}).plan()
         context = {"form": form, "plan": plan}
         return render(request, "tournaments/new.html", context, status=422 if form.errors else 200)
     with transaction.atomic():
-        tournament = changes.create(ensure_player(request), **form.columns())
+        tournament = changes.create(organiser, **form.columns())
+        if club:
+            entries.enter_club(tournament)
         rounds.schedule(tournament, form.cleaned_data["starts_at"])
         tournament.save()
     return redirect(tournament)
@@ -136,7 +141,9 @@ def _change_player(request: HttpRequest, code: str, pk: int) -> HttpResponse:
         match request.POST.get("do"):
             case "rename":
                 name = cleaned(NameForm(request.POST))["name"]
-                is_own = entrant.player and name == entrant.player.name
+                is_own = entrant.player and (
+                    name == entrant.player.name or entrant.player.school_class_id
+                )
                 entries.rename(entrant, name if is_own else as_guest(name))
             case "remove":
                 entries.leave(entrant, State.REMOVED)

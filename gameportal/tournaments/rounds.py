@@ -56,11 +56,13 @@ def _begin_or_wait(sheet: Sheet) -> None:
         return
     wait = _WAIT_FOR_THE_ABSENT if tournament.round and tournament.is_live else _LONG_WAIT
     tournament.next_round_at, tournament.gives_up_at = None, _look_again(tournament, wait)
+    if tournament.awaits_arrivals:
+        queue.named("tournaments.watch_for_arrivals").add(tournament.code, key=tournament.code)
 
 
 def _wait_for_players(sheet: Sheet, until: datetime) -> None:
     tournament = sheet.tournament
-    if swiss.can_pair([pk for pk, e in sheet.entrants.items() if e.is_ready], sheet.meetings):
+    if swiss.can_pair([standing.player for standing in sheet.ready], sheet.meetings):
         tournament.next_round_at, tournament.gives_up_at = _look_again(tournament, _LAST_CALL), None
     elif until <= timezone.now() and not _end_if_spent(sheet):
         _end(tournament, Ending.ABSENT)
@@ -86,7 +88,7 @@ def start_next(tournament: Tournament) -> None:
     if boards := _pair(sheet):
         _begin(sheet, boards)
     elif tournament.stage == Stage.GATHERING:
-        raise ConflictError("too_few", Text("Wait until at least two players have joined."))
+        raise ConflictError("too_few", Text("Wait until at least two players are here."))
     elif not _end_if_spent(sheet):
         text = Text("Those who are here cannot be paired. Wait for the others, or finish now.")
         raise ConflictError("cannot_pair", text)
@@ -161,8 +163,7 @@ def _end_if_spent(sheet: Sheet) -> bool:
 
 def _pair(sheet: Sheet) -> Boards | None:
     tournament = sheet.tournament
-    field = [line.standing for line in sheet.lines if line.entrant.is_ready]
-    return swiss.pair(field, sheet.meetings, tournament.rounds - tournament.round, Random())
+    return swiss.pair(sheet.ready, sheet.meetings, tournament.rounds - tournament.round, Random())
 
 
 def _begin(sheet: Sheet, boards: Boards) -> None:
@@ -216,4 +217,4 @@ def _set_table(pairing: Pairing, players: dict[int, Player]) -> Match:
 def _as_entered(players: dict[int, Player], entrant: Entrant) -> Player:
     """A member may have taken a guest's name since they entered."""
     player = players[entrant.player_id or 0]
-    return player if player.user_id else player.known_as(as_guest(entrant.name))
+    return player.known_as(as_guest(entrant.name)) if player.is_guest else player

@@ -1,14 +1,19 @@
-"""Everything about a tournament that pages and files need, read in three queries."""
+"""Everything about a tournament that pages and files need, read in three or four queries."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
 from django.db.models import F
+from django.utils import timezone
 
+from accounts.models import Player
 from gameportal.tournaments.models import Entrant, Pairing, Stage, State, Tournament
 from gameportal.tournaments.standings import Meeting, Standing, standings
+
+_LATELY = timedelta(minutes=5)
 
 
 class Line(NamedTuple):
@@ -21,6 +26,8 @@ class Sheet:
     tournament: Tournament
     entrants: dict[int, Entrant]
     pairings: list[Pairing]
+    # The players of a class or a club who have not been seen lately.
+    unseen: set[int]
 
     @classmethod
     def of(cls, tournament: Tournament) -> "Sheet":
@@ -31,23 +38,31 @@ class Sheet:
         for pairing in pairings:
             pairing.first = entrants[pairing.first_id]
             pairing.second = entrants.get(pairing.second_id or 0)
-        return cls(tournament, entrants, pairings)
+        unseen: set[int] = set()
+        if tournament.awaits_arrivals:
+            entered = Player.objects.filter(entries__tournament=tournament)
+            elsewhere = entered.exclude(online_until__gt=timezone.now() - _LATELY)
+            unseen = set(elsewhere.values_list("pk", flat=True))
+        return cls(tournament, entrants, pairings, unseen)
 
     @cached_property
     def meetings(self) -> list[Meeting]:
         return [pairing.meeting for pairing in self.pairings]
 
     @cached_property
+    def _paired(self) -> set[int | None]:
+        return {player for m in self.meetings for player in (m.first, m.second)}
+
+    @cached_property
     def lines(self) -> list[Line]:
         """Whoever never had a round, and will have none, is left out."""
-        paired = {player for m in self.meetings for player in (m.first, m.second)}
         tournament = self.tournament
         is_over = tournament.stage == Stage.OVER and tournament.round > 0
+        away = {entrant.pk for entrant in self.away}
         shown = [
             pk
             for pk, entrant in self.entrants.items()
-            if pk in paired
-            or (entrant.may_return and entrant.state != State.ASKING and not is_over)
+            if pk in self._paired or (entrant.is_expected and pk not in away and not is_over)
         ]
         rounds = tournament.whole_rounds * tournament.games_per_round
         ranked = standings(shown, self.meetings, rounds, is_capped=tournament.caps_unplayed_rounds)
@@ -58,10 +73,20 @@ class Sheet:
         placed = (line for line in self.lines if line.standing.rank <= 3 and line.standing.points)
         return [(r, list(lines)) for r, lines in groupby(placed, lambda line: line.standing.rank)]
 
+    @cached_property
+    def away(self) -> list[Entrant]:
+        """They were entered without asking, so their first game waits until they are here."""
+        waiting = (e for pk, e in self.entrants.items() if e.is_ready and pk not in self._paired)
+        return [entrant for entrant in waiting if entrant.player_id in self.unseen]
+
+    @property
+    def ready(self) -> list[Standing]:
+        return [line.standing for line in self.lines if line.entrant.is_ready]
+
     @property
     def outside(self) -> list[Entrant]:
         """Those whom the organiser can admit."""
-        shown = {line.entrant.pk for line in self.lines}
+        shown = {line.entrant.pk for line in self.lines} | {e.pk for e in self.away}
         return [e for pk, e in self.entrants.items() if pk not in shown and e.player_id]
 
     @property

@@ -8,7 +8,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.players import as_guest, ensure_player, player_id
+from accounts.models import Club
+from accounts.players import as_guest, ensure_player, player_id, viewer
 from gameportal.core.refusals import ForbiddenError
 from gameportal.core.text import Text
 from gameportal.matches.table import Table
@@ -25,9 +26,12 @@ _MOST_OWN = 20
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
+    reader = viewer(request)
+    if reader.school_class:
+        return redirect(Club.objects.get(pk=reader.school_class))
     typed = request.GET.get("code", "")[:100]
     code = "".join(char for char in typed.lower() if char.isascii() and char.isalnum())
-    if found := Tournament.objects.filter(code=code).first():
+    if found := Tournament.objects.open_to(reader).filter(code=code).first():
         return redirect(found)
     context = fragments.Listed().load() | {
         "typed": typed,
@@ -48,7 +52,11 @@ def _page(request: HttpRequest, code: str, template: str, socket: str) -> HttpRe
     tournament, reader = find(code), player_id(request)
     place = fragments.Place(tournament.pk, code)
     context = place.load()
-    link = links.link_to_share(request, tournament.get_absolute_url())
+    # Pupils come in with their cards, and find it on their front page.
+    is_for_pupils = tournament.club and tournament.club.is_class
+    link = links.link_to_share(
+        request, reverse("card") if is_for_pupils else tournament.get_absolute_url()
+    )
     context |= {
         "variant": tournament.is_run_by(reader),
         "own": place.variant(context, reader),
@@ -57,7 +65,7 @@ def _page(request: HttpRequest, code: str, template: str, socket: str) -> HttpRe
         "link": link,
         "qr_code": lambda: links.qr_code(link),
         "is_only_local": links.is_only_local(link),
-        "address": link.removesuffix(f"/{code}/").partition("://")[2],
+        "address": link.removesuffix(f"{code}/").rstrip("/").partition("://")[2],
     }
     return render(request, template, context)
 

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from accounts.players import CLASS_KEY
 from gameportal.config.logs import DATABASE_OUTAGES
 from gameportal.core.refusals import outage, status_of
 from gameportal.core.text import UserError
@@ -30,7 +31,9 @@ def _answer(
     route = request.resolver_match.kwargs if request.resolver_match else {}
     context = {"message": message, "code": status != 404 and route.get("code")}
     if status == 403 and not bare:
-        context["asks_to_sign_in"] = not request.user.is_authenticated
+        context["asks_to_sign_in"] = not (
+            request.user.is_authenticated or CLASS_KEY in request.session
+        )
     if request.headers.get("HX-Request") == "true":
         headers |= {"HX-Retarget": "#toast", "HX-Reswap": "innerHTML"}
         html = render_to_string("web/toast.html", context)

@@ -82,7 +82,7 @@ def test_the_example_plays_both_games(site, rival):
         for game in ("blokus", "cardbattle"):
             match = rival.plays_on(challenge(rival, "Example", game), Random(2))
             assert match["ending"] in ("squares", "barriers", "deck", "stalled")
-        match = challenge(rival, "Example")
+        match = challenge(rival, "Example", casual=True)
         path = f"matches/{match['id']}/"
         eventually(lambda: rival.read(path)["status"] == "playing")
         rival.does(path + "act/", action="e10", ply=0)

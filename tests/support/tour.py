@@ -1,5 +1,6 @@
 """Every kind of page, with something on it."""
 
+import re
 from urllib.parse import urlsplit
 from uuid import uuid4
 
@@ -190,6 +191,7 @@ def _staged(site, page, other):
     post(page, f"{event}finish/")
     page.goto(event)
     yield "tournament"
+    yield from _classes(page, other)
     ((match,),) = site.query(f"SELECT id FROM gameportal_match WHERE code = '{code}'")
     for path in (
         *("blokus/puzzles/1", f"players/{name}", f"players/{rival}", "admin"),
@@ -201,3 +203,34 @@ def _staged(site, page, other):
     ):
         page.goto(f"/{path}/")
         yield path
+
+
+def _classes(page, other):
+    page.goto(post(page, "/clubs/new/", name="Club de Blokus del Instituto Cervantes").url)
+    post(other, page.input_value("#link"))
+    page.reload()
+    yield "club"
+    school = post(page, "/classes/new/", name="Quinto de Primaria B", pupils=f"{GUEST}\nLi").url
+    for work in ("blokus corners", "cardbattle 5"):
+        post(page, f"{school}work/", work=work)
+    links = re.findall(r"http[^\"]+", page.request.get(f"{school}cards.csv").text())
+    post(other, links[0])
+    event = post(page, f"{school}tournament/").url
+    member = page.context.cookies()
+    page.context.clear_cookies()
+    page.goto(links[1])
+    yield "card-link"
+    page.click("main button")
+    connected(page)
+    other.goto("/")
+    expect(page.locator("#classmates button").first).to_be_visible()
+    yield "pupils-front"
+    page.goto("/not-me/")
+    yield "not-me"
+    page.context.add_cookies(member)
+    page.goto(event)
+    yield "class-tournament"
+    for step in ("next", "finish"):
+        post(page, f"{event}{step}/")
+    page.goto(school)
+    yield "class"

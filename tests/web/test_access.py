@@ -136,6 +136,34 @@ TABLE = {
     "POST /accounts/bots/1/revoke/": (302, 302, 302, 404, 404),
     "POST /accounts/bots/1/delete/": (302, 302, 302, 404, 404),
     "POST /bots/1/challenge/blokus/": (409,) * 5,
+    "GET /classes/": ANYONE,
+    "GET /classes/new/": ACCOUNTS,
+    "GET /clubs/new/": ACCOUNTS,
+    "GET /clubs/join/x/": (302, 302, 302, 404, 404),
+    "GET /card/": ANYONE,
+    "POST /card/x/": (404,) * 5,
+    "GET /not-me/": ANYONE,
+    "POST /classmates/1/challenge/blokus/": NOBODY,
+    "SOCKET /class/": NOBODY,
+    **dict.fromkeys(
+        ("GET /classes/{school}/", "GET /clubs/{school}/", "GET /classes/{school}/season.csv"),
+        (404, 404, 404, 404, 200),
+    ),
+    **dict.fromkeys(
+        (
+            *(f"GET /classes/{{school}}/{path}" for path in ("cards/", "cards.csv", "report.csv")),
+            "GET /classes/{school}/pupils/1/card/",
+            *(f"POST /clubs/{{school}}/{path}/" for path in ("new-link", "members/0/remove")),
+            *(
+                f"POST /classes/{{school}}/{path}/"
+                for path in (
+                    *("tournament", "new-season", "delete", "work", "work/1/withdraw"),
+                    *("pupils", "pupils/1", "pupils/1/new-card", "pupils/1/remove"),
+                )
+            ),
+        ),
+        (404, 404, 404, 404, 403),
+    ),
     "GET /bots/": ANYONE,
     "GET /bots/example_bot.py": ANYONE,
     "GET /api/me/": (401,) * 5,
@@ -177,13 +205,14 @@ def test_who_may_do_what(embedded, visit):
     challenge = opponent.create(opponent="user", username=gone.name)
     event = gone.post("/t/new/", name="Club", game="blokus", rounds=3).headers["Location"]
     study = visit(embedded.webs[0]).post("/blokus/studies/").headers["Location"].split("/")[3]
+    school = gone.post("/classes/new/", name="Year 5", pupils="Li").headers["Location"]
     open_tab = gone.socket(live)
     embedded.shell(
         f"User.objects.filter(username={staff.name!r}).update(is_staff=True, is_superuser=True)\n"
         f"User.objects.filter(username={gone.name!r}).update(is_active=False)"
     )
     assert close_code(open_tab) == 4401
-    names = {"live": live, "over": over, "challenge": challenge, "event": event}
+    names = {"live": live, "over": over, "challenge": challenge, "event": event, "school": school}
     names = {key: code_of(seat) for key, seat in names.items()} | {"name": opponent.name}
     names["study"] = study
     found = {

@@ -14,6 +14,7 @@ from gameportal.core.coaching import Judgement
 from gameportal.learning.models import Review
 from gameportal.models import Match, Submission
 from gameportal.tournaments import entries
+from tests.classes.school import School
 from tests.sign_in.test_addresses import link_in, sent
 from tests.support.environment import PASSWORD, ROOT
 from tests.support.people import Person, everything_stored, play_on
@@ -25,6 +26,7 @@ TYPED = {
     **dict.fromkeys(("password", "oldpassword"), PASSWORD),
     **dict.fromkeys(("password1", "password2"), "edge-to-edge!"),
     **{"login": "Ana", "username": "Newcomer", "name": "Typed", "email": "new@example.org"},
+    "pupils": "Zoë",
     "text": "(;GM[Blokus Duo];B[e10];W[j5])",
 }
 # `result.jinja` is in a frame, and is pressed in tests/browser. The rest have no form of their own
@@ -52,6 +54,8 @@ class Forms(HTMLParser):
             self._form = {"action": given.get("action") or "", "fields": {}, "buttons": []}
         elif self._form and tag in ("button", "input") and kind == "submit":
             self._form["buttons"].append(given)
+        elif self._form and tag == "select" and name == "work":
+            self._form["fields"][name] = "blokus 5"
         elif self._form and tag in ("input", "textarea") and name and kind != "file":
             fields = self._form["fields"]
             if kind != "radio" or "checked" in given or name not in fields:
@@ -106,12 +110,26 @@ def pages(ana, beto, staff):
     ):
         yield ana, url
     yield ana, f"{ana.post('/blokus/studies/').url}set-up/"
+    yield from class_pages(ana, beto)
     review = Review.objects.create(match=over[0].match, steps=[asdict(Judgement(0, "", 0, ""))] * 4)
     review.steps[0] = asdict(Judgement(0, "e10", 0, "j5", cost=9))
     review.save()
     yield ana, f"/blokus/{over[0].code}/1/retry/?move=j5"
     yield staff, f"/admin/gameportal/match/{running.pk}/change/"
     yield staff, ("/admin/accounts/user/", {"action": "ban", "_selected_action": beto.user.pk})
+
+
+def class_pages(teacher, member):
+    school = School(teacher, "Li", "Omar")
+    teacher.post(f"{school.url}work/", {"work": "blokus 3"})
+    for path in ("", "pupils/", "new-season/", "delete/"):
+        yield teacher, school.url + path
+    for url in ("/classes/new/", school.path_of("Li"), f"{school.path_of('Li')}remove/"):
+        yield teacher, url
+    yield member, teacher.get(teacher.post("/clubs/new/", {"name": "Club"}).url).context["link"]
+    yield Person(), school.cards["Li"]["link"]
+    TYPED["code"] = school.cards["Omar"]["code"]
+    yield school.signs_in("Li"), "/not-me/"
 
 
 def test_every_form_acts_once_whether_or_not_its_first_answer_arrived(ana, beto, staff):

@@ -1,0 +1,1 @@
+"""Classes, whose pupils exist only inside them, and clubs."""
