@@ -97,6 +97,7 @@ def show(request: HttpRequest, code: str) -> HttpResponse:
             "ideas": practice.costliest_ideas(club),
             "work_form": WorkForm(),
             "sees_practice": True,
+            "is_new": not club.pupils.exclude(online_until=None).exists(),
         }
     return render(request, "classes/club.html", context)
 

@@ -21,7 +21,7 @@ _FOR_PUPILS = {
     *("seat", "act", "resign", "abort", "claim", "hint", "offer", "accept", "decline", "say"),
     *("learn", "lesson", "next-drill", "drill", "next-puzzle", "daily-puzzle", "puzzle"),
     *("ladder", "rating-change", "progress", "review", "retry", "play-from", "history", "export"),
-    *("puzzles:record", "puzzles:picture", "svg", "png", "review-record"),
+    *("puzzles:record", "puzzles:picture", "blokus:svg", "blokus:png", "blokus:review-record"),
     *("tournaments", "tournament", "tournament-projector", "tournament-of-match"),
     *("tournament-join", "tournament-sit-out", "tournament-withdraw", "tournament-play"),
     *("tournament-standings", "tournament-results", "tournament-records"),

@@ -145,7 +145,8 @@ def test_staff_see_a_class_and_a_pupil_cannot_run_it(school, staff):
 def test_the_routes_for_pupils_exist():
     resolver = get_resolver()
     names = {name for name in resolver.reverse_dict if isinstance(name, str)}
-    names |= {f"puzzles:{name}" for name in resolver.namespace_dict["puzzles"][1].reverse_dict}
+    for space, (_prefix, inner) in resolver.namespace_dict.items():
+        names |= {f"{space}:{name}" for name in inner.reverse_dict}
     assert (wall._FOR_PUPILS | wall._IMPERSONAL) - names == set()
 
 

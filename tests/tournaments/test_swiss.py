@@ -40,7 +40,7 @@ def test_the_rule_of_2023_agrees_with_fides_worked_example():
 
 
 def test_an_unplayed_round_is_worth_no_more_than_its_cap():
-    """By hand: 4 and 6 have over 2½ points and a bye. 11 has 2½, and 9 forfeited with 1½."""
+    """4 and 6 have over 2½ points and a bye. 11 has 2½, and 9 forfeited with 1½."""
     table = {row.player: row for row in standings(range(1, 17), worked_example(), 5)}
     changed = {n: table[n].buchholz for n in table if table[n].buchholz != BUCHHOLZ[n - 1]}
     assert changed == {4: 14, 6: 11.5, 11: 12.5}

@@ -30,12 +30,12 @@ function follow() {
   leaving ??= setTimeout(() => location.assign(call.href), pause);
 }
 
-// Someone in the lobby is there for this. So is an entrant who watches or looks back at a game.
+// Someone in the lobby is there for this. So is a pupil, or an entrant who is only looking on.
 function isWaitingFor(call) {
   const isPlaying = byId("stage")?.dataset.seat && byId("table").dataset.status === "playing";
   const isOnlooker = location.pathname.startsWith("/m/")
     ? !isPlaying
-    : document.querySelector("[data-awaits-round]");
+    : document.querySelector("[data-awaits-round], [data-pupil]");
   return location.pathname === "/" || (call.dataset.origin === "tournament" && isOnlooker);
 }
 
