@@ -43,6 +43,10 @@ def current_player(request: HttpRequest) -> Player | None:
     return Player.objects.filter(pk=guest, user=None).first() if guest else None
 
 
+def current_pupil(request: HttpRequest) -> Player | None:
+    return current_player(request) if CLASS_KEY in request.session else None
+
+
 def ensure_player(request: HttpRequest) -> Player:
     """Makes a guest of a stranger, so call it only on a POST."""
     if (player := current_player(request)) is None:

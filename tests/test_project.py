@@ -74,11 +74,11 @@ class Words(HTMLParser):
 
 def test_templates_hold_no_unmarked_words():
     allowed = {"SVG", "BH", "SB", "Buchholz", "Sonneborn", "Berger"}
-    classes = re.compile(r"{% block \w*class %}.*?{% endblock %}")
+    code = re.compile(r"(?s){% block \w*class %}.*?{% endblock %}|<code\b.*?</code\s*>")
     found = {
         path.name: words
         for path in (ROOT / "templates").rglob("*.html")
-        if (words := set(Words(classes.sub("", path.read_text())).found) - allowed)
+        if (words := set(Words(code.sub("", path.read_text())).found) - allowed)
     }
     assert found == {}
     assert Words('<p title="Oops">{% translate "Fine" %} now</p>').found == ["Oops", "now"]

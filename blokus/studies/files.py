@@ -32,8 +32,8 @@ def drop_title(tree: Tree) -> None:
     tree.node(ROOT).other.pop(_TITLE, None)
 
 
-def drop_players(tree: Tree) -> None:
-    for name in _PLAYERS:
+def drop_players(tree: Tree, *, with_event: bool = False) -> None:
+    for name in (*_PLAYERS, *["EV", "RO"] * with_event):
         tree.node(ROOT).other.pop(name, None)
 
 

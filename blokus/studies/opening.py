@@ -63,11 +63,10 @@ def from_match(request: HttpRequest, code: str, ply: int) -> HttpResponse:
     if table.match.imported:
         (study,) = _create(request, [(files.take_title(tree) or versus(names_at(table)), tree)])
     else:
-        files.drop_players(tree)
-        # A study opens by its link, and would show the names of a class's players.
-        (study,) = _create(
-            request, [("", tree)], None if table.match.school_class_id else table.match.pk
-        )
+        # A study opens by its link, so it must not lead to a class's name or its pupils'.
+        is_of_a_class = bool(table.match.school_class_id)
+        files.drop_players(tree, with_event=is_of_a_class)
+        (study,) = _create(request, [("", tree)], None if is_of_a_class else table.match.pk)
     return _go_to(study, nodes[min(ply, len(moves))])
 
 

@@ -18,6 +18,7 @@ from gameportal.classes.models import Card
 from gameportal.core.refusals import NotFoundError, TooManyError
 from gameportal.core.text import Text
 from gameportal.live import topics
+from gameportal.tournaments.models import as_code
 from gameportal.web.throttle import address_of
 
 # In `WINDOW`. A whole class may share an address, and mistype.
@@ -32,8 +33,7 @@ def _valid() -> QuerySet[Card]:
 def with_code(request: HttpRequest, typed: str) -> Card:
     """Past the limit even a right code is refused, or the answer would tell."""
     guess = _count_guess(request)
-    code = "".join(char for char in typed.lower() if char.isascii() and char.isalnum())
-    if card := _valid().filter(code=code).first():
+    if card := _valid().filter(code=as_code(typed)).first():
         guess.delete()
         return card
     raise NotFoundError("no_card", Text("No card has that code. Check it, or ask your teacher."))

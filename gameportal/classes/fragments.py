@@ -7,7 +7,7 @@ from gameportal.games import GAMES
 from gameportal.live.fragments import Context, LiveFragment
 from gameportal.live.topics import ONLINE
 from gameportal.tournaments import changes
-from gameportal.tournaments.models import Stage, Tournament
+from gameportal.tournaments.models import Entrant, Stage, State, Tournament
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,15 @@ class Upcoming(LiveFragment):
 
     def load(self) -> Context:
         own = Tournament.objects.filter(club=self.school_class).exclude(stage=Stage.OVER)
-        return {"upcoming": list(own.order_by("pk"))}
+        absent = Entrant.objects.filter(tournament__in=own, state=State.ABSENT)
+        return {
+            "upcoming": list(own.order_by("pk")),
+            "absent": list(absent.values_list("player", "tournament")),
+        }
+
+    def variant(self, context: Context, player_id: int | None) -> tuple[int, ...]:
+        """Those in which the reader missed a game."""
+        return tuple(tournament for player, tournament in context["absent"] if player == player_id)
 
     def topics_in(self, context: Context) -> list[str]:
         return [changes.topic(tournament.pk) for tournament in context["upcoming"]]

@@ -8,13 +8,14 @@ from gameportal.classes.models import MAX_CLUBS, MAX_PUPILS, Card
 from gameportal.core.refusals import ConflictError, TooManyError
 from gameportal.core.text import Text, UserError
 from gameportal.display.exports import batches
+from gameportal.live.topics import announce
 from gameportal.matches import people
 from gameportal.matches.changes import changing
 from gameportal.matches.endings import finish
 from gameportal.models import Match, Status
 from gameportal.tournaments import entries, rounds
-from gameportal.tournaments.changes import changing_tournament
-from gameportal.tournaments.models import MAX_ENTRANTS, Stage, State
+from gameportal.tournaments.changes import changing_tournament, topic
+from gameportal.tournaments.models import MAX_ENTRANTS, Stage, State, Tournament
 
 
 @transaction.atomic
@@ -39,10 +40,10 @@ def _unfinished(club: Club) -> list[str]:
     return list(club.tournaments.exclude(stage=Stage.OVER).values_list("code", flat=True))
 
 
-def _enter_newcomers(club: Club) -> None:
+def _enter(club: Club, newcomers: list[Player]) -> None:
     for code in _unfinished(club):
         with changing_tournament(code) as tournament:
-            entries.enter_club(tournament)
+            entries.enter_unasked(tournament, newcomers)
 
 
 @transaction.atomic
@@ -55,7 +56,7 @@ def add_pupils(school_class: Club, names: list[str]) -> None:
         Player(name=name, school_class=school_class) for name in rosters.told_apart(names, taken)
     )
     Card.objects.bulk_create(Card(pupil=pupil) for pupil in pupils)
-    _enter_newcomers(school_class)
+    _enter(school_class, pupils)
 
 
 def rename(pupil: Player, name: str) -> None:
@@ -67,6 +68,9 @@ def rename(pupil: Player, name: str) -> None:
 @transaction.atomic
 def remove_pupil(pupil: Player) -> None:
     """A classmate keeps a match that they shared, without the name."""
+    # So that no round is being paired meanwhile.
+    entered = Tournament.objects.filter(club=pupil.school_class_id).exclude(stage=Stage.OVER)
+    list(entered.select_for_update(no_key=True).order_by("pk"))
     cards.end_sessions(Player.objects.filter(pk=pupil.pk))
     played = list(pupil.seats.values_list("match", flat=True))
     people.leave_every_seat(pupil)
@@ -80,13 +84,15 @@ def join(club: Club, member: Player) -> None:
     if club.members.exclude(pk=member.pk).count() >= MAX_ENTRANTS:
         text = Text("This club is full: it takes %(most)d members.", most=MAX_ENTRANTS)
         raise ConflictError("full", text)
-    club.members.add(member)
-    _enter_newcomers(club)
+    if not club.members.contains(member):
+        club.members.add(member)
+        _enter(club, [member])
 
 
 @transaction.atomic
 def remove_member(club: Club, member: Player) -> None:
     """If it is the leader, whoever has been there longest takes over."""
+    _lock(club)
     for code in _unfinished(club):
         with changing_tournament(code) as tournament:
             if entrant := entries.place_of(tournament, member.pk):
@@ -97,7 +103,7 @@ def remove_member(club: Club, member: Player) -> None:
     staying = Club.members.through.objects.filter(club=club, player__user__is_active=True)
     if heir := staying.order_by("pk").values_list("player", flat=True).first():
         Club.objects.filter(pk=club.pk).update(leader=heir)
-        club.tournaments.exclude(stage=Stage.OVER).update(organiser=heir)
+        club.tournaments.update(organiser=heir)
     else:
         dissolve(club)
 
@@ -117,6 +123,8 @@ def dissolve(club: Club) -> None:
     # A term's matches at once would keep everyone else waiting.
     for batch in batches(club.matches.all()):
         batch.delete()
-    if not club.is_class:
-        club.tournaments.update(club=None)
-    club.delete()
+    with transaction.atomic():
+        announce(*map(topic, club.tournaments.values_list("pk", flat=True)))
+        if not club.is_class:
+            club.tournaments.update(club=None)
+        club.delete()

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import Player
-from accounts.players import CLASS_KEY, current_player
+from accounts.players import CLASS_KEY, current_player, current_pupil
 from gameportal.classes import cards, practice
 from gameportal.classes.fragments import Classmates, Upcoming
 from gameportal.core.clock import TimeControl
@@ -30,15 +30,11 @@ from gameportal.web.shortcuts import go_to
 _CLOCK = TimeControl.parse("600+10")
 
 
-def _pupil(request: HttpRequest) -> Player | None:
-    return current_player(request) if request.session.get(CLASS_KEY) else None
-
-
 @require_safe
 @never_cache
 def front_page(request: HttpRequest) -> HttpResponse:
     """A pupil's is the class's, and anyone else's the lobby."""
-    if not ((pupil := _pupil(request)) and (school_class := pupil.school_class)):
+    if not ((pupil := current_pupil(request)) and (school_class := pupil.school_class)):
         return lobby(request)
     works = practice.works(school_class, Player.objects.filter(pk=pupil.pk))
     context = {
@@ -47,7 +43,7 @@ def front_page(request: HttpRequest) -> HttpResponse:
         "set_work": [(work.assignment, work.done[pupil.pk]) for work in works],
         "games": [(game, levels.progress(pupil.pk, game)) for game in GAMES.values()],
         "own": OwnMatches(pupil.pk).html(),
-        "upcoming": Upcoming(school_class.pk).html(),
+        "upcoming": Upcoming(school_class.pk).html(pupil.pk),
         "classmates": Classmates(school_class.pk).html(pupil.pk),
         "socket": "/ws/class/",
     }
@@ -92,7 +88,7 @@ def not_me(request: HttpRequest) -> HttpResponse:
 @require_POST
 def challenge(request: HttpRequest, pk: int, game: Game[Any]) -> HttpResponse:
     """If either has already challenged the other, that is the match."""
-    if not (pupil := _pupil(request)):
+    if not (pupil := current_pupil(request)):
         raise ForbiddenError("other_class", opening.ONLY_CLASSMATES)
     classmates = Player.objects.filter(school_class=pupil.school_class_id).exclude(pk=pupil.pk)
     classmate = get_object_or_404(classmates, pk=pk)

@@ -1,5 +1,6 @@
 """Names as they are pasted from a spreadsheet or a list."""
 
+import csv
 import re
 from collections.abc import Iterable
 
@@ -9,27 +10,40 @@ from gameportal.core.records import short_line
 from gameportal.core.text import Text, UserError
 
 _MARKER = re.compile(r"^\s*(?:\d{1,3}(?:[.)]|\s[-\u2013]?)\s*(?=[^\W\d])|[-\u2013*•·]\s+|•)")
+# What heads a column of names. The short ones are for "Alumno/a" and "Student's name".
 _TITLES = {
     *("name", "names", "first", "last", "full", "given", "family", "surname", "forename"),
-    *("student", "students", "pupil", "pupils", "email", "e", "mail", "no", "number", "id"),
-    *("nombre", "nombres", "apellido", "apellidos", "completo", "y", "de", "del", "n", "numero"),
-    *("alumno", "alumna", "alumnos", "alumnado", "estudiante", "estudiantes", "correo"),
+    *("student", "students", "pupil", "pupils", "child", "nombre", "nombres", "completo"),
+    *("apellido", "apellidos", "primer", "segundo", "alumno", "alumna", "alumnos", "alumnado"),
+    *("estudiante", "estudiantes", "a", "as", "s", "y", "de", "del"),
 }
+_LINES_OF_HEADING = 5
 
 
 def read(text: str) -> list[str]:
-    """One for each line, without a title row, numbering, or columns of numbers and addresses."""
+    """One for each line. Under a row of titles, only the columns of names count."""
     lines = [line for line in text.replace("\ufeff", "").splitlines() if line.strip(' \t,;"')]
     if len(lines) == 1 and (lines[0].count(",") > 1 or ";" in lines[0]):
         lines = [name for name in re.split("[,;]", lines[0]) if name.strip()]
-    if len(lines) > 1 and _is_title(lines[0]):
-        del lines[0]
-    return [name for name in map(_name, lines) if name]
+    names = (_name(line) for line in _under_titles(lines))
+    return [name for name in names if name and fold(name) != "total"]
 
 
-def _is_title(line: str) -> bool:
-    cells = (re.findall(r"\w+", fold(cell)) for cell in re.split("[\t;,]", line))
-    return any(set(words) <= _TITLES and len("".join(words)) > 3 for words in cells)
+def _under_titles(lines: list[str]) -> list[str]:
+    for number, line in enumerate(lines[: min(_LINES_OF_HEADING, len(lines) - 1)], 1):
+        delimiter = next((each for each in "\t;," if each in line), "\t")
+        titles, *rows = csv.reader([line, *lines[number:]], delimiter=delimiter)
+        if columns := [index for index, title in enumerate(titles) if _is_title(title)]:
+            cells = ([row[index] for index in columns if index < len(row)] for row in rows)
+            return ["\t".join(each) for each in cells]
+    return lines
+
+
+def _is_title(cell: str) -> bool:
+    words = re.findall(r"[^\W\d]+", fold(cell))
+    # "Pupil 2" is what some schools call a pupil.
+    is_numbered = any(map(str.isdigit, cell)) and not fold(cell).startswith("apellido")
+    return set(words) <= _TITLES and len("".join(words)) > 3 and not is_numbered
 
 
 def _name(line: str) -> str:
@@ -54,7 +68,8 @@ def _name(line: str) -> str:
 
 
 def _has_a_name(part: str) -> bool:
-    return any(map(str.isalpha, part)) and "@" not in part[1:]
+    """Not a number, an address or a date."""
+    return any(map(str.isalpha, part)) and not re.search(r".@|\d{4}", part)
 
 
 def told_apart(names: Iterable[str], taken: Iterable[str]) -> list[str]:

@@ -14,6 +14,7 @@ from gameportal.tournaments.forms import USUAL_CLOCK, next_name
 from gameportal.tournaments.models import POINTS, Pairing, Stage, Tournament
 from gameportal.tournaments.planning import Plan
 
+_ROUNDS_IN_A_LESSON = 5
 _THE_SAME = "game", "clock", "rounds", "games_per_round", "pause", "is_rated"
 
 
@@ -36,9 +37,13 @@ def next_tournament(club: Club, game: Game[Any] | None) -> Tournament:
     else:
         plan = Plan(TimeControl.parse(USUAL_CLOCK), max(2, club.players.count()), 1, None)
         slug = (game or next(iter(GAMES.values()))).slug
-        terms = {"game": slug, "clock": USUAL_CLOCK, "rounds": plan.rounds}
+        terms = {
+            "game": slug,
+            "clock": USUAL_CLOCK,
+            "rounds": min(plan.rounds, _ROUNDS_IN_A_LESSON),
+        }
     tournament = changes.create(club.leader, club=club, name=next_name(club), **terms)
-    entries.enter_club(tournament)
+    entries.enter_unasked(tournament, club.players)
     return tournament
 
 

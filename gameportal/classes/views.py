@@ -93,6 +93,7 @@ def show(request: HttpRequest, code: str) -> HttpResponse:
         works = practice.works(club, club.players)
         context |= {
             "works": works,
+            "earlier": practice.works(club, club.players, whole_term=True)[: -len(works)][::-1],
             "lines": practice.lines(by_name(club.players), works),
             "ideas": practice.costliest_ideas(club),
             "work_form": WorkForm(),

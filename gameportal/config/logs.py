@@ -15,6 +15,7 @@ OUTAGES = *DATABASE_OUTAGES, RedisError, ConnectionError, TimeoutError
 
 _SECRET = re.compile(
     r"(?<=/reset/key/)[^/\s]+|(?<=/unsubscribe/)[^/\s]+|(?<=/confirm-email/)[^/\s]+|(?<=/back/)[^/\s]+"
+    r"|(?<=/card/)[^/\s]+|(?<=/clubs/join/)[^/\s]+"
     r"|(?<=://)[^/@\s]+(?=@)"
     r"|(?<=gpbot_)\w+"
 )

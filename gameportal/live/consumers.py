@@ -157,6 +157,10 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             self._forget()
             await self.close(code)
 
+    async def reload_page(self) -> None:
+        """For when what it shows has been deleted."""
+        await self.cut_off(OUTDATED)
+
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self not in self.everyone:
             return

@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from gameportal.config.logs import surviving
+from gameportal.core.refusals import NotFoundError
 from gameportal.live import threads, topics
 from gameportal.live.hub import Message, hub
 from gameportal.live.visitors import Visitor
@@ -67,6 +68,8 @@ class Reader(Protocol):
 
     async def send(self, text_data: str) -> None: ...
 
+    async def reload_page(self) -> None: ...
+
 
 class Feed:
     """One fragment, for all the sockets of this process that show it."""
@@ -120,7 +123,12 @@ class Feed:
             with surviving(f"Loading {type(self._fragment).__name__}"):
                 # What a crowd waits for does not queue behind each one's own fragments.
                 pool = threads.LOADING if len(self._readers) > 1 else threads.LOADING_FOR_ONE
-                self._take(await threads.query(pool, self._load))
+                try:
+                    self._take(await threads.query(pool, self._load))
+                except NotFoundError:
+                    for reader in list(self._readers):
+                        await reader.reload_page()
+                    return
                 for reader in list(self._readers):
                     await self._tell(reader)
                 await asyncio.sleep(self._fragment.rest_seconds)

@@ -41,6 +41,7 @@ def delete_account(user: User) -> None:
 @transaction.atomic
 def leave_every_seat(player: Player) -> None:
     """Opponents keep the matches, without the name. Running ones are resigned."""
+    _lock_what_they_run(player)
     involved = Q(seats__player=player) | Q(invited=player, status=Status.WAITING)
     on_show = _codes(Match.objects.filter(involved, _on_show()))
     for code in on_show:
@@ -85,6 +86,7 @@ def rename_seats(seats: QuerySet[Seat], name: str) -> None:
 def ban(user: User) -> None:
     """Open matches are cancelled. Running ones go to the opponent, unrated."""
     player = user.player
+    _lock_what_they_run(player)
     involved = Q(seats__player=player) | Q(invited=player, status=Status.WAITING)
     unsettled = Match.objects.filter(involved, ~Q(status=Status.OVER, offer=""))
     for code in _codes(unsettled):
@@ -111,6 +113,12 @@ def turn_away(player: Player, other_id: int) -> None:
                 finish(table, "declined")
             elif table.match.status == Status.OVER:
                 clear_offer(table)
+
+
+def _lock_what_they_run(player: Player) -> None:
+    """Receivers will change these, and everyone else locks them before any match."""
+    for rows in (player.led_clubs, player.organised):
+        list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
 
 def _on_show() -> Q:

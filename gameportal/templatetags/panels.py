@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
 from accounts.models import Player
-from accounts.players import CLASS_KEY, current_player, player_id
+from accounts.players import current_pupil, player_id
 from gameportal.api.fragments import Connected
 from gameportal.classes.views import own_clubs
 from gameportal.lobby.fragments import Seeking
@@ -51,8 +51,7 @@ def header_news(context: Context) -> str:
 
 @register.simple_tag(takes_context=True)
 def pupil_here(context: Context) -> Player | None:
-    request = context.get("request")
-    return current_player(request) if request and request.session.get(CLASS_KEY) else None
+    return current_pupil(request) if (request := context.get("request")) else None
 
 
 @register.inclusion_tag("classes/lobby.html", takes_context=True)

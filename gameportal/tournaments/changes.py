@@ -1,4 +1,4 @@
-"""Locks are taken in one order: the tournament, then its matches, then pairings and entrants."""
+"""Locks are taken in one order: a club, a tournament, its matches, then pairings and entrants."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -7,6 +7,7 @@ from django.utils.safestring import mark_safe
 
 from gameportal.config.logs import surviving
 from gameportal.core.clock import epoch_milliseconds
+from gameportal.core.refusals import NotFoundError
 from gameportal.live import threads, topics
 from gameportal.live.consumers import PageConsumer
 from gameportal.live.fragments import LiveFragment
@@ -91,7 +92,10 @@ class ProjectorConsumer(TournamentConsumer):
         while self._is_stale and self in self.everyone:
             self._is_stale = False
             with surviving("Loading a projector's boards"):
-                await self._load()
+                try:
+                    await self._load()
+                except NotFoundError:
+                    await self.reload_page()
                 await asyncio.sleep(0.5)
                 continue
             self._is_stale = True

@@ -1,5 +1,6 @@
 """Taking a place, giving it up, and handing it on."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.core import signing
@@ -41,19 +42,23 @@ def join(tournament: Tournament, player: Player) -> Entrant:
         text = Text("This tournament is full: it takes %(most)d players.", most=MAX_ENTRANTS)
         raise ConflictError("full", text)
     _check_name(tournament, player.name)
-    is_let_in = tournament.stage == Stage.GATHERING or tournament.admits_latecomers
-    state = State.IN if is_let_in else State.ASKING
     return tournament.entrants.create(
-        player=player, name=player.name, is_bot=player.is_bot, state=state
+        player=player, name=player.name, is_bot=player.is_bot, state=_at_first(tournament)
     )
 
 
-def enter_club(tournament: Tournament) -> None:
-    """Those of its class or club who have no place yet."""
-    assert tournament.club
-    players = list(tournament.club.players.exclude(entries__tournament=tournament).order_by("pk"))
+def _at_first(tournament: Tournament) -> State:
+    is_let_in = tournament.stage == Stage.GATHERING or tournament.admits_latecomers
+    return State.IN if is_let_in else State.ASKING
+
+
+def enter_unasked(tournament: Tournament, candidates: Iterable[Player]) -> None:
+    """Players of its class or club."""
+    entered = set(tournament.entrants.values_list("player", flat=True))
+    players = [player for player in candidates if player.pk not in entered]
     Entrant.objects.bulk_create(
-        Entrant(tournament=tournament, player=player, name=player.name) for player in players
+        Entrant(tournament=tournament, player=player, name=player.name, state=_at_first(tournament))
+        for player in players
     )
     for player in players:
         if player.user_id and not tournament.is_run_by(player.pk):

@@ -30,11 +30,15 @@ def new_code() -> str:
     return "".join(secrets.choice(CODE_LETTERS) for _ in range(7))
 
 
+def as_code(typed: str) -> str:
+    return "".join(char for char in typed.lower() if char.isascii() and char.isalnum())
+
+
 class Stage(models.TextChoices):
     GATHERING = "gathering", _("Not yet begun")
     PLAYING = "playing", _("In a round")
     BETWEEN = "between", _("Between rounds")
-    OVER = "over", _("Over")
+    OVER = "over", pgettext_lazy("a tournament", "Over")
 
 
 class Ending(models.TextChoices):

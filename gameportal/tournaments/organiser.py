@@ -38,7 +38,7 @@ def create(request: HttpRequest) -> HttpResponse:
     with transaction.atomic():
         tournament = changes.create(organiser, **form.columns())
         if club:
-            entries.enter_club(tournament)
+            entries.enter_unasked(tournament, club.players)
         rounds.schedule(tournament, form.cleaned_data["starts_at"])
         tournament.save()
     return redirect(tournament)
@@ -108,7 +108,9 @@ def reschedule(request: HttpRequest, code: str) -> HttpResponse:
         context = {"tournament": tournament, "form": form}
         return render(request, "tournaments/time.html", context, status=422 if form.errors else 200)
     with _organising(request, code) as tournament:
-        if (moment := form.cleaned_data["starts_at"]) != tournament.next_round_at:
+        if (
+            moment := form.cleaned_data["starts_at"]
+        ) != tournament.next_round_at or tournament.gives_up_at:
             rounds.schedule(tournament, moment)
             told = Player.objects.filter(entries__tournament=tournament, entries__state=State.IN)
             for entrant in told.exclude(pk=tournament.organiser_id or 0).filter(is_bot=False):

@@ -1,4 +1,4 @@
-"""Everything about a tournament that pages and files need, read in three or four queries."""
+"""Everything about a tournament that pages and files need, read in a few queries."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -26,8 +26,9 @@ class Sheet:
     tournament: Tournament
     entrants: dict[int, Entrant]
     pairings: list[Pairing]
-    # The players of a class or a club who have not been seen lately.
+    # Of a class or a club: those who have not been seen lately, and pupils who are signed out.
     unseen: set[int]
+    signed_out: set[int]
 
     @classmethod
     def of(cls, tournament: Tournament) -> "Sheet":
@@ -38,12 +39,14 @@ class Sheet:
         for pairing in pairings:
             pairing.first = entrants[pairing.first_id]
             pairing.second = entrants.get(pairing.second_id or 0)
-        unseen: set[int] = set()
+        unseen, signed_out = set[int](), set[int]()
         if tournament.awaits_arrivals:
             entered = Player.objects.filter(entries__tournament=tournament)
             elsewhere = entered.exclude(online_until__gt=timezone.now() - _LATELY)
             unseen = set(elsewhere.values_list("pk", flat=True))
-        return cls(tournament, entrants, pairings, unseen)
+            pupils = entered.filter(school_class__isnull=False, card__sessions=None)
+            signed_out = set(pupils.values_list("pk", flat=True))
+        return cls(tournament, entrants, pairings, unseen, signed_out)
 
     @cached_property
     def meetings(self) -> list[Meeting]:
@@ -75,13 +78,18 @@ class Sheet:
 
     @cached_property
     def away(self) -> list[Entrant]:
-        """They were entered without asking, so their first game waits until they are here."""
-        waiting = (e for pk, e in self.entrants.items() if e.is_ready and pk not in self._paired)
-        return [entrant for entrant in waiting if entrant.player_id in self.unseen]
+        """They were entered without asking, so they are paired only once they are here."""
+        return [
+            entrant
+            for pk, entrant in self.entrants.items()
+            if entrant.is_ready
+            and entrant.player_id
+            in (self.signed_out if pk in self._paired else self.unseen | self.signed_out)
+        ]
 
     @property
     def ready(self) -> list[Standing]:
-        return [line.standing for line in self.lines if line.entrant.is_ready]
+        return [s for entrant, s in self.lines if entrant.is_ready and entrant not in self.away]
 
     @property
     def outside(self) -> list[Entrant]:

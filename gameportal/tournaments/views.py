@@ -16,7 +16,7 @@ from gameportal.matches.table import Table
 from gameportal.notices import arrivals
 from gameportal.tournaments import entries, fragments
 from gameportal.tournaments.changes import changing_tournament, find, require_unfinished
-from gameportal.tournaments.models import Entrant, State, Tournament
+from gameportal.tournaments.models import Entrant, State, Tournament, as_code
 from gameportal.web import links
 from gameportal.web.forms import NameForm
 from gameportal.web.shortcuts import cleaned, go_to, is_htmx
@@ -30,7 +30,7 @@ def index(request: HttpRequest) -> HttpResponse:
     if reader.school_class:
         return redirect(Club.objects.get(pk=reader.school_class))
     typed = request.GET.get("code", "")[:100]
-    code = "".join(char for char in typed.lower() if char.isascii() and char.isalnum())
+    code = as_code(typed)
     if found := Tournament.objects.open_to(reader).filter(code=code).first():
         return redirect(found)
     context = fragments.Listed().load() | {

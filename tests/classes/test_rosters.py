@@ -21,6 +21,11 @@ BOTH = ["Ana Muñoz", "Li Wei"]
         '"Ana Muñoz",ana@example.org\n"Li Wei",li@example.org',
         "Ana Muñoz,\nLi Wei,",
         "Ana Muñoz; Li Wei",
+        "Class 4B\nNo.\tName\tGender\n1\tAna Muñoz\tF\n2\tLi Wei\tM\n\tTotal\t2",
+        "Nombre,Apellido 1,Grupo\nAna,Muñoz,4B\nLi,Wei,4B",
+        "Ana Muñoz\t5 May 2017\nLi Wei\t6 May 2017",
+        "Nº\tAlumno/a\n1\tAna Muñoz\n2\tLi Wei",
+        "Student's name\nAna Muñoz\nLi Wei",
     ],
 )
 def test_a_list_as_people_paste_it_reads_like_a_clean_one(pasted):
@@ -28,7 +33,7 @@ def test_a_list_as_people_paste_it_reads_like_a_clean_one(pasted):
 
 
 @pytest.mark.parametrize(
-    "names", [["Muñoz, Ana", "Wei, Li"], ["101", "102"], ["No", "Y"], ["=1+1", "@li", "Pupil 2"]]
+    "names", [["Muñoz, Ana", "Wei, Li"], ["101", "102"], ["No", "Y"], ["Pupil 2", "=1+1", "@li"]]
 )
 def test_names_that_only_look_like_something_else_stay(names):
     assert rosters.read("\n".join(names)) == names

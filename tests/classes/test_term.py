@@ -108,6 +108,35 @@ def test_a_tournament_takes_one_press_and_pairs_those_who_are_here(school, ana, 
     assert sheet(ana, f"{school.url}season.csv") == []
 
 
+def test_a_pupil_who_has_handed_the_tablet_on_is_not_paired(school):
+    event = school.tournament()
+    event.play_round()
+    settle()
+    school.signs_in("Sam", school.people.pop("Omar"))
+    event.does("next")
+    pairing = event.row.pairings.get(round=2)
+    assert {pairing.first.name, pairing.second.name} == {"Zoë", "Sam"}
+
+
+def test_a_pupil_who_missed_a_game_is_offered_the_way_back(school, wait):
+    event = school.tournament()
+    event.does("next")
+    wait(61)
+    settle()
+    assert f'hx-post="{event.url}join/"' in school.people["Zoë"].read("/")
+    assert "I am back" not in school.signs_in("Sam").read("/")
+
+
+def test_a_newcomer_brings_back_nobody_who_withdrew_and_may_have_to_ask(school, ana):
+    event = school.tournament()
+    event.does("withdraw", school.signs_in("Sam"))
+    event.does("next")
+    event.does("change", latecomers="0")
+    ana.post(f"{school.url}pupils/", {"pupils": "New"})
+    assert not event.row.entrants.filter(name="Sam").exists()
+    assert event.entrant("New").state == "asking"
+
+
 def test_a_scheduled_one_stays_inside_and_begins_once_two_are_here(school, ana, wait):
     fields = {"name": "Cup", "game": "blokus", "rounds": 2, "is_public": "on", "admits_bots": "on"}
     fields["starts_at"] = (timezone.now() + timedelta(hours=1)).isoformat()

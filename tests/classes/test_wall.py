@@ -60,9 +60,11 @@ def school(ana):
 @pytest.mark.full
 def test_no_route_shows_an_outsider_a_pupil_or_what_they_played(school, ana, beto, staff):
     one, other = school.people.values()
-    over = school.match(one, other)
+    (earlier := school.tournament()).does("next")
+    over = earlier.chairs()
     play_on(over, 4)
     over[0].does("resign")
+    earlier.does("finish")
     event = school.tournament(game="cardbattle")
     event.does("next")
     puzzle = asdict(GAMES["blokus"].coach.puzzles[0].puzzle)
@@ -165,7 +167,7 @@ def test_no_socket_opens_for_an_outsider_and_a_new_card_closes_the_pupils(embedd
     frame_with(front, event)
     teacher.post(f"{event}next/")
     seat = one.get(f"{event}play/").headers["Location"]
-    frame_with(teacher.socket(f"{event}projector/"), PUPILS[0])
+    frame_with(projector := teacher.socket(f"{event}projector/"), PUPILS[0])
     values = {"code": [code_of(seat), code_of(event)], "number": [0, 1]}
     for route in websocket_urlpatterns:
         for path in {*filled(str(route.pattern), values)} - {"/ws/lobby/", "/ws/site/"}:
@@ -183,3 +185,5 @@ def test_no_socket_opens_for_an_outsider_and_a_new_card_closes_the_pupils(embedd
     pupil_page = re.search(rf"{url}pupils/\d+/", teacher.get(url).text)[0]
     teacher.post(f"{pupil_page}new-card/")
     assert [close_code(socket) for socket in (front, table)] == [4401, 4401]
+    teacher.post(f"{url}delete/")
+    assert close_code(projector) == 4426

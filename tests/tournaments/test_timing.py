@@ -37,6 +37,14 @@ def test_a_start_with_one_entrant_waits_for_the_next(ana, later):
     assert len(event.chairs()) == 2
 
 
+def test_a_start_that_waits_can_be_left_to_the_organiser(ana, later):
+    event = Event(ana, "Early", starts_at=in_hours(1))
+    later(3601)
+    event.does("time", starts_at="")
+    later(DAY + 1)
+    assert event.row.stage == "gathering"
+
+
 def test_one_that_nobody_else_came_to_ends_after_a_day_and_shows_its_entrant(ana, later):
     event = Event(ana, "Early", starts_at=in_hours(1))
     later(3601, DAY + 1)
