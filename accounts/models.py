@@ -30,6 +30,13 @@ class User(AbstractUser):
     # Whoever was renamed by staff can still sign in as they did before.
     former_name_key = models.CharField(max_length=200, db_index=True, editable=False, default="")
 
+    # For whoever hears that it is saved.
+    has_new_password = False
+
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password)
+        self.has_new_password = True
+
     def clean(self) -> None:
         super().clean()
         if self._state.adding and NameClaim.objects.like(self.username).exists():

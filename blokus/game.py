@@ -1,6 +1,7 @@
 """Blokus Duo, as the portal sees it."""
 
-from collections.abc import Iterable
+import time
+from collections.abc import Callable, Iterable
 from itertools import chain
 from random import Random
 from typing import Any
@@ -98,11 +99,19 @@ class BlokusDuo(Game[State]):
 
         return player.choose_move(view, level, rng)
 
-    def choose_on_site(self, view: State, level: int, rng: Random) -> Placement:
+    def choose_on_site(
+        self, view: State, level: int, rng: Random, is_wanted: Callable[[], bool]
+    ) -> Placement:
         from blokus.engine import player, variety
 
+        def clock() -> float:
+            """An hour on, any search has run out of time."""
+            return time.monotonic() + (0 if is_wanted() else 3600)
+
         only = variety.untried_moves(view, defeats.recall(level, view.turn or 0))
-        return player.choose_move(view, level, rng, only=only, threads=settings.ENGINE_THREADS)
+        return player.choose_move(
+            view, level, rng, only=only, threads=settings.ENGINE_THREADS, clock=clock
+        )
 
     def warm_up(self) -> None:
         from blokus.engine import player

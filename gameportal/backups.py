@@ -5,10 +5,11 @@ each table, the first of which names the columns.
 """
 
 import json
+import shutil
 import sqlite3
 import tempfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
@@ -21,12 +22,16 @@ from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
 
 FORMAT = "gameportal-backup/1"
-_ABOUT, _BATCH = "site.json", 500
+_ABOUT, _BATCH, _TOLD_EVERY = "site.json", 500, 50_000
+_DRAFT = "restore-draft-"
 _DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError, RuntimeError)
 
 Migrations = list[tuple[str, str]]
+# Takes a line about the progress.
+Say = Callable[[str], None]
 
 
 class BackupError(Exception):
@@ -59,27 +64,54 @@ def _one_moment() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
-def save(path: Path) -> None:
+def _sqlite_file() -> Path | None:
+    return Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
+
+
+def save(path: Path, say: Say) -> None:
     """An earlier file of that name is replaced only by a whole one. Only its owner can read it."""
-    with tempfile.TemporaryDirectory(dir=path.parent) as directory:
-        draft = Path(directory, "backup")
-        draft.touch(0o600)
+    if (file := _sqlite_file()) and not file.exists():
+        raise BackupError(f"There is no site to back up, since {file} does not exist.")
+    draft = path.with_name(f"{path.name}.part")
+    draft.unlink(missing_ok=True)
+    draft.touch(0o600)
+    try:
         with ZipFile(draft, "w", ZIP_DEFLATED) as bundle, _one_moment():
             if not (migrations := _applied()):
                 raise BackupError("There is no site here. Check GAMEPORTAL_HOME and DATABASE_URL.")
             about = {"format": FORMAT, "secret_key": settings.SECRET_KEY, "migrations": migrations}
             bundle.writestr(_ABOUT, json.dumps(about))
             for model in _tables(migrations):
-                _write_table(bundle, model)
+                _write_table(bundle, model, say)
         draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
-def _write_table(bundle: ZipFile, model: Any) -> None:
+def save_in(directory: Path, keep: int, say: Say) -> Path:
+    """Under a name with the time. Older ones go only once it is whole, and no other file does."""
+    directory.mkdir(0o700, parents=True, exist_ok=True)
+    save(path := directory / timezone.now().strftime("portal-%Y-%m-%d-%H%M%S.zip"), say)
+    ours = "portal-####-##-##-######.zip".replace("#", "[0-9]")
+    older = sorted(set(directory.glob(ours)) - {path}, reverse=True)
+    for unwanted in (*older[keep - 1 :], *directory.glob(f"{ours}.part")):
+        unwanted.unlink()
+    return path
+
+
+def _told(rows: Iterator[Any], model: Any, say: Say) -> Iterator[Any]:
+    for count, row in enumerate(rows, 1):
+        if count % _TOLD_EVERY == 0:
+            say(f"{model._meta.db_table}: {count:,} rows so far")
+        yield row
+
+
+def _write_table(bundle: ZipFile, model: Any, say: Say) -> None:
     columns = [field.attname for field in model._meta.local_concrete_fields]
     rows = model._base_manager.order_by().values_list(*columns).iterator(_BATCH)
     with bundle.open(f"{model._meta.db_table}.jsonl", "w", force_zip64=True) as member:
         member.write(json.dumps(columns).encode() + b"\n")
-        for row in rows:
+        for row in _told(rows, model, say):
             member.write(json.dumps(row, default=str).encode() + b"\n")
 
 
@@ -106,18 +138,28 @@ def opened(path: Path) -> Iterator[tuple[ZipFile, dict[str, Any]]]:
         raise BackupError("It is damaged, or is not a backup. Nothing was changed.") from error
 
 
-def load(bundle: ZipFile, migrations: Migrations) -> None:
+def load(bundle: ZipFile, migrations: Migrations, say: Say) -> None:
     """Replaces the database, wholly or not at all."""
     tables = _tables(migrations)
+    clear_drafts()
+    say("Making the tables")
     with _fresh_database():
         latest = dict(sorted(migrations))  # Naming an earlier one too would mean going back to it.
         MigrationExecutor(connection).migrate(list(latest.items()))
         with transaction.atomic(), connection.cursor() as cursor:
             for model in tables:
-                _read_table(bundle, model, cursor)
+                _read_table(bundle, model, cursor, say)
+            say("Checking the rows")
             connection.check_constraints()
             for statement in connection.ops.sequence_reset_sql(no_style(), tables):
                 cursor.execute(statement)
+
+
+def clear_drafts() -> None:
+    """A restore that was killed leaves one, as large as the site."""
+    if file := _sqlite_file():
+        for draft in file.parent.glob(f"{_DRAFT}*"):
+            shutil.rmtree(draft, ignore_errors=True)
 
 
 @contextmanager
@@ -135,7 +177,7 @@ def _fresh_database() -> Iterator[None]:
         return
     # SQLite cannot migrate inside a transaction, so the site is built beside and then copied.
     target = connection.settings_dict["NAME"]
-    with tempfile.TemporaryDirectory(dir=Path(target).parent) as directory:
+    with tempfile.TemporaryDirectory(prefix=_DRAFT, dir=Path(target).parent) as directory:
         connection.close()
         connection.settings_dict["NAME"] = Path(directory, "draft")
         try:
@@ -150,10 +192,10 @@ def _fresh_database() -> Iterator[None]:
         whole.replace(target)
 
 
-def _read_table(bundle: ZipFile, model: Any, cursor: Any) -> None:
+def _read_table(bundle: ZipFile, model: Any, cursor: Any, say: Say) -> None:
     quote = connection.ops.quote_name
     with bundle.open(f"{model._meta.db_table}.jsonl") as member:
-        lines = map(json.loads, member)
+        lines = _told(map(json.loads, member), model, say)
         fields = [model._meta.get_field(name) for name in next(lines, ())]
         columns, gaps = ", ".join(quote(f.column) for f in fields), ", ".join(["%s"] * len(fields))
         insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({gaps})"

@@ -1,7 +1,7 @@
 """What a game gives the portal, and the registry that each game's app joins in `ready()`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
@@ -105,8 +105,10 @@ class Game(ABC, Generic[View]):
     def choose(self, view: View, level: int, rng: Random) -> Any:
         """The computer's action. Only the worker calls this. A game with a ladder has a level 0."""
 
-    def choose_on_site(self, view: View, level: int, rng: Random) -> Any:
-        """The same, but it may draw on the site's matches and settings."""
+    def choose_on_site(
+        self, view: View, level: int, rng: Random, is_wanted: Callable[[], bool]
+    ) -> Any:
+        """The same, but it may draw on the site's matches, and give any answer once unwanted."""
         return self.choose(view, level, rng)
 
     def as_json(self, view: View) -> Json:

@@ -144,7 +144,10 @@ if REDIS_URL:
 DEBUG = environment.flag("GAMEPORTAL_DEBUG")
 LIMITS = environment.limits()
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_UPLOAD_BYTES
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.words("ALLOWED_HOSTS")]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS += [
+    environment.as_sent("ALLOWED_HOSTS", h) for h in environment.words("ALLOWED_HOSTS")
+]
 PUBLIC_URL = ""
 if _public := environment.site_address("GAMEPORTAL_URL"):
     PUBLIC_URL = f"{_public.scheme}://{_public.netloc}"
@@ -203,7 +206,8 @@ ACCOUNT_RATE_LIMITS = False
 
 globals().update(environment.email(HOME))
 DEFAULT_FROM_EMAIL = os.environ.get("EMAIL_FROM") or formataddr((SITE_NAME, "portal@localhost"))
-EMAIL_TIMEOUT = 10
+# RFC 5321, 4.5.3.2. Giving up on a server that is only slow would send it another copy.
+EMAIL_TIMEOUT = 600
 # A visitor supplies the address of their push service, so only the browsers' own are written to.
 PUSH_HOSTS = [
     "fcm.googleapis.com",

@@ -14,7 +14,7 @@ from gameportal.core.records import Record
 from gameportal.core.rules import Json
 from gameportal.core.text import Text, UserError
 from gameportal.games import GAMES
-from gameportal.history.importing import store_once
+from gameportal.history.importing import store_all
 from gameportal.learning import playing_on
 from gameportal.web import throttle
 
@@ -33,7 +33,7 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
     tree = records.load_tree(keeping.find(code).tree)
     record = _line_to(tree, tree.main_line(node_at(request, tree).id)[-1].id)
     throttle.limit_hourly(request, "imports")
-    match, _is_new = store_once(GAMES["blokus"], record, ensure_player(request))
+    ((match, _is_new),) = store_all([(GAMES["blokus"], record)], ensure_player(request))
     return redirect(f"{match.get_absolute_url()}#review")
 
 

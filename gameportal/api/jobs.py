@@ -7,7 +7,7 @@ from gameportal.matches import people
 
 @job("api.ban_bot", Queue.PROMPT)
 def ban_bot(player_id: int) -> None:
-    for user in User.objects.filter(player=player_id):
+    for user in User.objects.filter(player=player_id, player__bot__owner__user__is_active=False):
         people.ban(user)
 
 

@@ -20,6 +20,8 @@ class Bot(models.Model):
     # None for one that the site's operator made.
     owner = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="bots")
     token_hash = models.CharField(max_length=64, db_index=True, blank=True)
+    # It reopens if its owner's ban is lifted.
+    is_closed_with_owner = models.BooleanField(db_default=False, default=False)
     # The slugs of the games that the lobby offers it for. None for all.
     plays = models.JSONField(null=True)
 

@@ -23,6 +23,8 @@ def wake_bots(table: Table, before: dict[str, Any], **kwargs: Any) -> None:
 @receiver([events.player_banned, events.player_leaving])
 def reach_bots(signal: Any, player: Player, **kwargs: Any) -> None:
     job = jobs.ban_bot if signal is events.player_banned else jobs.delete_bot
+    if signal is events.player_banned:
+        player.bots.filter(player__user__is_active=True).update(is_closed_with_owner=True)
     for bot in player.bots.all():
         tokens.revoke(bot)
         job.add(bot.pk)

@@ -7,7 +7,6 @@ from gameportal.classes import cards, rosters
 from gameportal.classes.models import MAX_CLUBS, MAX_PUPILS, Card
 from gameportal.core.refusals import ConflictError, TooManyError
 from gameportal.core.text import Text, UserError
-from gameportal.display.exports import batches
 from gameportal.live.topics import announce
 from gameportal.matches import people
 from gameportal.matches.changes import changing
@@ -120,9 +119,7 @@ def dissolve(club: Club) -> None:
         with changing(code) as table:
             if table.match.status != Status.OVER:
                 finish(table, "aborted")
-    # A term's matches at once would keep everyone else waiting.
-    for batch in batches(club.matches.all()):
-        batch.delete()
+    people.delete_matches(club.matches.all())
     with transaction.atomic():
         announce(*map(topic, club.tournaments.values_list("pk", flat=True)))
         if not club.is_class:

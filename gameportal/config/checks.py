@@ -1,5 +1,6 @@
 """Mistakes that `manage.py check --deploy` points out."""
 
+from email.utils import parseaddr
 from typing import Any
 
 from django.conf import settings
@@ -15,5 +16,19 @@ def mail_is_sent(**kwargs: Any) -> list[CheckMessage]:
             "Password reset e-mails are written to files, not sent.",
             hint="Set EMAIL_URL and EMAIL_FROM.",
             id="gameportal.W001",
+        )
+    ]
+
+
+@register(deploy=True)
+def sender_is_real(**kwargs: Any) -> list[CheckMessage]:
+    domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].partition("@")[2]
+    if "filebased" in settings.EMAIL_BACKEND or "." in domain.removesuffix(".localdomain"):
+        return []
+    return [
+        Warning(
+            f"Mail servers refuse a sender such as {settings.DEFAULT_FROM_EMAIL}.",
+            hint="Set EMAIL_FROM to an address at your own domain.",
+            id="gameportal.W002",
         )
     ]

@@ -1,5 +1,6 @@
 """Database connections. A request borrows one; a lasting thread keeps its own."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -51,6 +52,12 @@ def give_back() -> None:
     """Before a long wait, so that other requests can have the connection meanwhile."""
     if not connection.in_atomic_block:
         connection.close()
+
+
+def make_way() -> None:
+    """Between the transactions of a long task. SQLite's waiting writers look every 0.1 s."""
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep(0.11)
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
 import environ
+import idna
 from django.core.exceptions import ImproperlyConfigured
 
 from gameportal.core.home import data_directory
@@ -70,7 +71,19 @@ def site_address(name: str) -> SplitResult | None:
     if not parts.hostname or parts.username is not None:
         raise ImproperlyConfigured(f"{name} must name a host, and no user: https://example.org")
     usual = ":443" if parts.scheme == "https" else ":80"
-    return parts._replace(netloc=parts.netloc.lower().removesuffix(usual))
+    host, colon, port = parts.netloc.lower().removesuffix(usual).partition(":")
+    return parts._replace(netloc=as_sent(name, host) + colon + port)
+
+
+def as_sent(name: str, host: str) -> str:
+    """A browser asks for peña.example as xn--pea-8ma.example."""
+    try:
+        return ".".join(
+            label if label.isascii() else idna.encode(label, uts46=True).decode()
+            for label in host.split(".")
+        )
+    except idna.IDNAError as error:
+        raise ImproperlyConfigured(f"{name} has a host that no browser could ask for.") from error
 
 
 def line(name: str, default: str) -> str:

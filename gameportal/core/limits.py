@@ -32,6 +32,7 @@ class Limits:
     waiting_reviews: int = 3
     bots: int = 5
     studies: int = 200
+    stored_imports: int = 10_000
     # At one time, on one web process.
     sockets_per_player: int = 50
     sockets_per_address: int = 2_000

@@ -45,18 +45,11 @@ class Line(NamedTuple):
     url: str = ""
 
 
-_unpack = lru_cache(maxsize=16)(Table.unpack)
-
-
-def holder_of(packed: str, seat: int) -> int | None:
-    return _unpack(packed).seats[seat].player_id
-
-
-@lru_cache(maxsize=256)
-def render_table(packed: str, seat: int | None, language: str) -> str:
+@lru_cache(maxsize=64)
+def render_table(table: Table, seat: int | None, language: str) -> str:
     """Makes no query. All the spectators of one language share one call."""
     with translation.override(language):
-        return jinja.render("display/table.jinja", live_context(_unpack(packed), seat))
+        return jinja.render("display/table.jinja", live_context(table, seat))
 
 
 def live_context(table: Table, seat: int | None) -> Context:

@@ -13,6 +13,7 @@ from accounts.players import player_id
 from gameportal.core.clock import epoch_milliseconds
 from gameportal.display import jinja, wording
 from gameportal.games import GAMES, Game
+from gameportal.mail.jobs import has_server
 from gameportal.web import statics
 
 register = template.Library()
@@ -79,6 +80,11 @@ def site_name() -> str:
 @register.simple_tag
 def contact_address() -> str:
     return str(settings.CONTACT_ADDRESS)
+
+
+@register.simple_tag
+def sends_mail() -> bool:
+    return has_server()
 
 
 @register.simple_tag

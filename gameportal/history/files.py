@@ -61,7 +61,7 @@ def import_records(request: HttpRequest) -> HttpResponse:
 
 def _store(request: HttpRequest, reading: importing.Reading) -> HttpResponse:
     player = ensure_player(request)
-    stored = [importing.store_once(game, record, player) for game, record in reading.games]
+    stored = importing.store_all(reading.games, player)
     notes = []
     for text, games in reading.annotated:
         pairs = zip(stored[games], reading.games[games], strict=True)

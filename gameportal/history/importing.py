@@ -1,10 +1,12 @@
 """Reads an upload, which may be a zip, and stores each of its games once."""
 
 import zlib
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from io import BytesIO
 from typing import IO, Any
 from zipfile import BadZipFile, ZipFile, ZipInfo
+
+from django.conf import settings
 
 from accounts.models import Player
 from gameportal.core.decoding import decode
@@ -18,6 +20,7 @@ from gameportal.core.records import (
     RecordError,
     short_line,
 )
+from gameportal.core.refusals import TooManyError
 from gameportal.core.text import Text
 from gameportal.games import GAMES, Game
 from gameportal.matches import archive
@@ -152,19 +155,15 @@ def _left_out(zips: list[str], large: list[str], others: list[str]) -> list[Text
     return notes
 
 
-def store_once(game: Game[Any], record: Record, player: Player) -> tuple[Match, bool]:
-    """The player's copy of the record, and whether it is new."""
-    # One at a time, so that a second press finds what the first has stored.
-    with READING.turn():
-        alike = player.created.filter(
-            imported=True,
-            game=game.slug,
-            ply=len(record.actions),
-            played_on=record.date,
-            seal=game.seal(record.setup),
-        )
-        as_stored = replace(record, players=archive.stored_names(record))
-        for match, stored in archive.records_of(list(alike)):
-            if stored == as_stored:
-                return match, False
-        return archive.store(game, record, player), True
+def store_all(games: list[tuple[Game[Any], Record]], player: Player) -> list[tuple[Match, bool]]:
+    """The player's copy of each, and whether it is new."""
+    most = settings.LIMITS.stored_imports
+    if player.created.filter(imported=True).count() + len(games) > most:
+        text = Text("You can keep %(most)d imported games. Delete some first.", most=most)
+        raise TooManyError("too_many_imports", text)
+    stored = []
+    for game, record in games:
+        # One at a time, so that a second press finds what the first has stored.
+        with READING.turn():
+            stored.append(archive.store_once(game, record, player))
+    return stored

@@ -28,7 +28,7 @@ class Job(models.Model):
 
 
 class Pulse(models.Model):
-    """When something was last known to work: a worker, or its computer for one game."""
+    """When something last happened, such as a sign of life from a worker."""
 
     name = models.CharField(max_length=64, primary_key=True)
     at = models.DateTimeField()

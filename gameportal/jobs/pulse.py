@@ -1,12 +1,12 @@
-"""How the web processes know that there is a worker."""
+"""When things last worked: the worker, the mail and the backup."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
 from gameportal.jobs.models import Pulse
 
-WORKER = "worker"
+WORKER, BACKUP, MAIL_SENT, MAIL_FAILED = "worker", "backup", "mail.sent", "mail.failed"
 BEAT_SECONDS, SILENCE = 5, timedelta(seconds=30)
 
 
@@ -19,6 +19,10 @@ def beat(*names: str) -> None:
     Pulse.objects.bulk_create(
         rows, update_conflicts=True, update_fields=["at"], unique_fields=["name"]
     )
+
+
+def last(name: str) -> datetime | None:
+    return Pulse.objects.filter(name=name).values_list("at", flat=True).first()
 
 
 def beating() -> set[str]:

@@ -26,8 +26,8 @@ from gameportal.web import statics, throttle
 SIGNED_OUT, OUTDATED, TOO_MANY = 4401, 4426, 4429
 _MAX_PINGS, _PING_WINDOW_SECONDS = 30, 10
 
-# Runs in a thread, with the id of the player whom the session still names. Raises UserError.
-Command = Callable[[int | None], None]
+# Runs in a thread. Raises UserError.
+Command = Callable[[], None]
 
 
 class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -194,11 +194,11 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 await self.send(render_to_string("live/refusal.html", context))
 
     def _run(self, command: Command) -> UserError | None:
-        """With the checks that the middleware makes for a POST."""
+        """The session needs no check, since its end closes the socket."""
         visitor = self.visitor
         try:
             throttle.limit_rate(visitor.address, visitor.session_key)
-            command(visitor.player_id if visitors.is_signed_in(visitor) else None)
+            command()
         except UserError as refusal:
             return refusal
         return None

@@ -10,6 +10,7 @@ from django.conf import settings
 
 from gameportal.config.logs import surviving
 from gameportal.live.relay import Message, Relay
+from gameportal.matches.table import Table
 
 __all__ = ["Message", "hub"]
 
@@ -90,6 +91,8 @@ class Hub:
             if message["version"] <= self._versions.get(topic, -1):
                 return
             self._versions[topic] = message["version"]
+            if isinstance(message["table"], str):
+                message = message | {"table": Table.unpack(message["table"])}
         # Players hear first, and other matches go on while a crowd is told.
         for told, listener in enumerate(sorted(self._listeners.get(topic, ()), key=_is_onlooker)):
             if told % _AT_A_TIME == 2:

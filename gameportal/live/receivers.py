@@ -39,6 +39,7 @@ def cut_off_other_tabs(request: HttpRequest, **kwargs: Any) -> None:
 
 
 @receiver(post_save, sender=User)
-def cut_off_deactivated(instance: User, created: bool, raw: bool, **kwargs: Any) -> None:
-    if not (instance.is_active or created or raw):
+def cut_off_deactivated_or_reset(instance: User, created: bool, raw: bool, **kwargs: Any) -> None:
+    has_new_password, instance.has_new_password = instance.has_new_password, False
+    if (has_new_password or not instance.is_active) and not (created or raw):
         transaction.on_commit(partial(topics.sign_out, instance.player.pk))

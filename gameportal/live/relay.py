@@ -82,7 +82,8 @@ class Relay:
         if self._outbox:
             message = self._outbox.popleft()
             send = layer.send if message["type"] == "echo" else layer.group_send
-            await send(message["topic"], message)
+            packed = {"table": message["table"].pack()} if "table" in message else {}
+            await send(message["topic"], message | packed)
         if not (self._unsettled or self._outbox):
             self._has_work.clear()
             await self._has_work.wait()

@@ -42,9 +42,9 @@ def news_message(topic: str, number: int) -> Message:
 
 
 def match_message(table: Table) -> Message:
-    """It carries the whole table, so that a socket can draw it with no query."""
+    """It carries the whole table, so that a socket can draw it with no query. Nobody changes it."""
     topic, version = of_match(table.match.code), table.match.version
-    return {"type": "match.changed", "topic": topic, "version": version, "table": table.pack()}
+    return {"type": "match.changed", "topic": topic, "version": version, "table": table}
 
 
 def sign_out(player_id: int, session_key: str | None = None) -> None:

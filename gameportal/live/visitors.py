@@ -11,12 +11,10 @@ from django.contrib import auth
 from django.contrib.sessions.models import Session
 from django.core.exceptions import SuspiciousOperation
 from django.core.handlers.asgi import ASGIRequest
-from django.db.models import Subquery
 from django.utils import timezone, translation
 
 from accounts.models import Player, User
 from accounts.players import Viewer, player_id, viewer
-from gameportal.matches.prepared import Prepared
 from gameportal.sessions import SessionStore
 
 
@@ -61,21 +59,6 @@ def identify(scope: dict[str, Any]) -> Visitor | None:
         user.password if isinstance(user, User) else None,
         request.GET.get("edition", ""),
         viewer(request),
-    )
-
-
-_session_with_password = Prepared(
-    lambda: Session.objects.filter(pk="key").annotate(
-        password=Subquery(Player.objects.accounts().filter(pk=0).values("user__password"))
-    )
-)
-
-
-def is_signed_in(visitor: Visitor) -> bool:
-    """The same check for one visitor, cheap enough for every move."""
-    return any(
-        session.expire_date > timezone.now() and vars(session)["password"] == visitor.password
-        for session in _session_with_password(visitor.player_id, visitor.session_key)
     )
 
 

@@ -1,4 +1,5 @@
 import logging
+import re
 import smtplib
 from datetime import timedelta
 from pathlib import Path
@@ -9,10 +10,13 @@ from django.core.mail import EmailMessage
 from django.core.mail.message import make_msgid
 from django.core.mail.utils import DNS_NAME
 from django.utils import timezone
+from django.utils.encoding import force_str
 
+from gameportal.config.logs import surviving
+from gameportal.jobs import pulse
 from gameportal.jobs.queue import Queue, job
 
-_PERMANENT = 500
+_PERMANENT, _TOO_MANY_RECIPIENTS = 500, 552
 _FILES_KEPT = timedelta(days=7)
 
 logger = logging.getLogger(__name__)
@@ -25,14 +29,46 @@ def send_later(message: EmailMessage, player_id: int | None = None) -> None:
     send.add(fields | {"headers": headers}, player_id=player_id)
 
 
-@job("mail.send", Queue.MAIL, lease=timedelta(minutes=2))
+def has_server() -> bool:
+    """Without one, mail is written to files."""
+    return "filebased" not in settings.EMAIL_BACKEND
+
+
+@job("mail.send", Queue.MAIL, lease=timedelta(minutes=30))
 def send(fields: dict[str, Any]) -> None:
+    """A 5xx about this mail is final (RFC 5321, 4.2.1). Anything else is tried again."""
     try:
         EmailMessage(**fields).send()
     except smtplib.SMTPRecipientsRefused as error:
-        if any(code < _PERMANENT for code, _ in error.recipients.values()):
-            raise
-        logger.warning("The mail server refused an address for good")
+        _refused("the recipient", *next(iter(error.recipients.values())))
+    except smtplib.SMTPSenderRefused as error:
+        _refused("the sender (check EMAIL_FROM)", error.smtp_code, error.smtp_error)
+    except smtplib.SMTPDataError as error:
+        _refused("the message", error.smtp_code, error.smtp_error)
+    except OSError:
+        _note(pulse.MAIL_FAILED)
+        raise
+    else:
+        _note(pulse.MAIL_SENT)
+
+
+def _refused(what: str, code: int, reply: bytes | str) -> None:
+    words = re.sub(r"\S+@\S+", "***", " ".join(force_str(reply, errors="replace").split()))
+    is_of_recipient = what == "the recipient"
+    # RFC 3463: an unknown or a full mailbox is no fault of the site's.
+    if not (is_of_recipient and words[1:].startswith((".1.", ".2."))):
+        _note(pulse.MAIL_FAILED)
+    refusal = f"The mail server refused {what}: {code} {words}"
+    # RFC 5321, 4.5.3.1.10: there, 552 stands for 452.
+    if code < _PERMANENT or (is_of_recipient and code == _TOO_MANY_RECIPIENTS):
+        raise ConnectionError(refusal)
+    logger.error("%s. The mail is dropped.", refusal)
+
+
+def _note(name: str) -> None:
+    """For the admin's first page. Failing at this must not send a mail twice."""
+    with surviving("Noting how a mail went"):
+        pulse.beat(name)
 
 
 # The name is stored, so it stays although the job is no longer among the players'.

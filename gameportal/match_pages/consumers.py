@@ -1,7 +1,7 @@
 from typing import Any
 
 from accounts.models import Player
-from gameportal.display.frames import holder_of, render_table
+from gameportal.display.frames import render_table
 from gameportal.live import presence, threads, topics
 from gameportal.live.consumers import SIGNED_OUT, Command, PageConsumer
 from gameportal.live.fragments import LiveFragment
@@ -42,7 +42,8 @@ class TableConsumer(PageConsumer):
                 self._table_fragments.append(InvitedBot(invited))
         if are_offered(table.match):
             self._table_fragments.append(Said(table.match.pk))
-        message = topics.match_message(table)
+        # So that a crowd which arrives together shares one render.
+        message = topics.match_message(Table.unpack(table.pack()))
         await hub.deliver(message)
         await self.hear(message)
 
@@ -53,9 +54,9 @@ class TableConsumer(PageConsumer):
         await self._send_frame()
 
     async def _send_frame(self) -> None:
-        packed = self._latest["table"]
-        if self.seat is None or holder_of(packed, self.seat) == self.visitor.player_id:
-            await self.send(render_table(packed, self.seat, self.visitor.language))
+        table = self._latest["table"]
+        if self.seat is None or table.seats[self.seat].player_id == self.visitor.player_id:
+            await self.send(render_table(table, self.seat, self.visitor.language))
         else:
             await self.cut_off(SIGNED_OUT)
 
@@ -72,7 +73,8 @@ class TableConsumer(PageConsumer):
             is_told = self.seated_at and isinstance(fields.get("looking"), bool)
             return self._look(is_looking=fields["looking"]) if is_told else None
         seat = _NO_SEAT if self.seat is None else self.seat
-        return lambda player_id: commands.move(Actor(self.code, seat, player_id), fields)
+        actor = Actor(self.code, seat, self.visitor.player_id, self._latest["table"])
+        return lambda: commands.move(actor, fields)
 
     def _look(self, *, is_looking: bool) -> Command | None:
         """The page was hidden, or is on show again."""
@@ -80,4 +82,4 @@ class TableConsumer(PageConsumer):
             self.presence.discard((presence.LOOKING, self._seat_id))
             return None
         self.presence.add((presence.LOOKING, self._seat_id))
-        return lambda player_id: arrivals.see(player_id, self.code)
+        return lambda: arrivals.see(self.visitor.player_id, self.code)

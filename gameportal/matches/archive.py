@@ -1,8 +1,10 @@
 """Between stored matches and records."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from hashlib import sha256
 from typing import Any, cast
 
 from django.db import transaction
@@ -39,9 +41,25 @@ def read(text: str) -> tuple[Game[Any], list[Record]]:
     )
 
 
-@transaction.atomic
-def store(game: Game[Any], record: Record, importer: Player) -> Match:
+def store_once(game: Game[Any], record: Record, importer: Player) -> tuple[Match, bool]:
+    """The player's copy of the record, and whether it is new."""
     history = list(states(game.rules, record.setup, record.actions))
+    final = json.dumps(game.rules.dump(history[-1]), sort_keys=True)
+    digest, (first, second) = sha256(final.encode()).hexdigest()[:16], stored_names(record)
+    alike = importer.created.filter(imported=True, digest=digest, played_on=record.date)
+    named = alike.filter(seats__number=0, seats__name=first).filter(
+        seats__number=1, seats__name=second
+    )
+    for match, stored in records_of(list(named)):
+        if stored == replace(record, players=(first, second)):
+            return match, False
+    return _store(game, record, importer, history, digest), True
+
+
+@transaction.atomic
+def _store(
+    game: Game[Any], record: Record, importer: Player, history: list[Any], digest: str
+) -> Match:
     now, result = timezone.now(), record.result
     match: Match = cast(Any, game.match_model).objects.create(
         setup=record.setup,
@@ -50,6 +68,7 @@ def store(game: Game[Any], record: Record, importer: Player) -> Match:
         seal=game.seal(record.setup),
         creator=importer,
         imported=True,
+        digest=digest,
         status=Status.OVER,
         ply=len(record.actions),
         winner=result and result.winner,

@@ -14,19 +14,44 @@ from gameportal.matches import clocks, prepared, publicity, ratings
 from gameportal.matches.table import Table, find
 from gameportal.models import Match, Status
 
+_MARGIN = timedelta(seconds=1)
+
 
 @contextmanager
-def changing(code: str) -> Iterator[Table]:
-    """Saves whatever the block changed in the table. An exception undoes it all."""
+def changing(code: str, kept: Table | None = None) -> Iterator[Table]:
+    """Saves whatever the block changed in the table. An exception undoes it all.
+
+    A table that the caller has `kept` spares the reading, unless the match has moved on.
+    """
     with transaction.atomic():
+        if not (
+            kept
+            and _can_stand_in(kept)
+            and prepared.lock_if(Match, kept.match.pk, kept.match.version)
+        ):
+            kept = None
         # The child is read by a second query: joined to a locking one, it could be stale.
-        table = Table.of(find(code, lock=True))
+        table = kept.copy() if kept else Table.of(find(code, lock=True))
         before = [_fields(row) for row in (table.match, *table.seats)]
         state_before = table.state
         yield table
         moved = table.state is not state_before
         if moved or [_fields(row) for row in (table.match, *table.seats)] != before:
             _store(table, before, moved=moved)
+            if kept and table.match.status != kept.match.status:
+                for seat in table.seats:
+                    seat.refresh_from_db(fields=["present_until", "looking_until"])
+            events.match_changed.send(Table, table=table, before=before[0])
+
+
+def _can_stand_in(kept: Table) -> bool:
+    """Who is present, and the computer's lease, change with no new version.
+
+    The first matters once time has run out, and to those who hear of the end.
+    """
+    match = kept.match
+    is_in_time = match.due_at is None or match.due_at > timezone.now() + _MARGIN
+    return match.status == Status.PLAYING and is_in_time and match.think_at is None
 
 
 def unheld(matches: QuerySet[Match], most: int) -> list[str]:
@@ -52,7 +77,6 @@ def _store(table: Table, before: list[dict[str, Any]], *, moved: bool) -> None:
         if seat.name != old["name"]:
             seat.fold_name()
         _save(seat, old)
-    events.match_changed.send(Table, table=table, before=before[0])
 
 
 def schedule(table: Table) -> None:

@@ -1,5 +1,6 @@
 """The computer's moves and hints. It thinks outside any transaction."""
 
+import time
 from datetime import datetime, timedelta
 from random import Random
 from typing import Any, NamedTuple
@@ -22,6 +23,7 @@ _LEASE = timedelta(seconds=5)
 _LONGEST_LEASE = timedelta(minutes=5)
 _WITHHELD_WAIT = timedelta(seconds=5)
 _LOOKED_AT = 1000
+_SECONDS_BETWEEN_LOOKS = 0.1
 
 
 def ask_for_hint(actor: Actor) -> None:
@@ -72,6 +74,19 @@ def lease(thought: Thought) -> bool:
     return bool(unclaimed.update(think_at=until, think_attempts=thought.attempts + 1))
 
 
+class _Wanted:
+    """Whether the match is still as it was, which a takeback or a resignation ends."""
+
+    def __init__(self, match: Match) -> None:
+        self._unchanged = Match.objects.filter(pk=match.pk, version=match.version)
+        self._answer, self._asked_at = True, time.monotonic()
+
+    def __call__(self) -> bool:
+        if self._answer and time.monotonic() > self._asked_at + _SECONDS_BETWEEN_LOOKS:
+            self._answer, self._asked_at = self._unchanged.exists(), time.monotonic()
+        return self._answer
+
+
 def advance(code: str) -> None:
     """Safe to run twice: an answer to a position that no longer stands is thrown away."""
     seen = Table.read(code)
@@ -82,7 +97,10 @@ def advance(code: str) -> None:
     view, asker = game.rules.view(seen.state, seat), fair_play.Asker(seen.match.creator_id)
     try:
         action = fair_play.ask(
-            game, view, asker, lambda view: game.choose_on_site(view, level, rng)
+            game,
+            view,
+            asker,
+            lambda view: game.choose_on_site(view, level, rng, _Wanted(seen.match)),
         )
     except fair_play.RunningError as refusal:
         _withhold(seen, refusal.players)

@@ -25,13 +25,15 @@ class Actor(NamedTuple):
     code: str
     seat: int
     player_id: int | None
+    # The table as their socket last heard of it.
+    kept: Table | None = None
 
 
 @contextmanager
 def seated(actor: Actor) -> Iterator[Table]:
     """The locked table, once the seat is known to be theirs and time has had its say."""
     refusal = None
-    with changing(actor.code) as table:
+    with changing(actor.code, actor.kept) as table:
         table.check_holder(actor.seat, actor.player_id)
         now = timezone.now()
         uptime.skip(table, uptime.gaps())
@@ -43,6 +45,7 @@ def seated(actor: Actor) -> Iterator[Table]:
             if not was_overdue:
                 raise
             refusal = error
+    uptime.note_a_move()
     if refusal:
         raise refusal
 

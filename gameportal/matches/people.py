@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Player, User
 from gameportal import events
+from gameportal.config.connections import make_way
 from gameportal.matches import policies
 from gameportal.matches.changes import changing
 from gameportal.matches.endings import clear_offer, finish
@@ -16,6 +17,7 @@ from gameportal.models import Match, Offer, Seat, Status
 
 # For so long after its end, a match's table may still be open, and is told of a new name.
 _LINGERING = timedelta(hours=1)
+_DELETED_AT_ONCE = 100
 
 
 @transaction.atomic
@@ -32,10 +34,22 @@ def adopt(guest: Player, account: Player) -> None:
     guest.delete()
 
 
-@transaction.atomic
 def delete_account(user: User) -> None:
-    leave_every_seat(user.player)
-    user.delete()
+    """The bulk goes first, so that the one transaction at the end is short."""
+    delete_matches(user.player.created.filter(imported=True))
+    delete_matches(Match.objects.filter(school_class__leader=user.player, status=Status.OVER))
+    with transaction.atomic():
+        leave_every_seat(user.player)
+        user.delete()
+
+
+def delete_matches(matches: QuerySet[Match]) -> None:
+    """A few at a time, with pauses in which other processes can have SQLite's one lock."""
+    ids = list(matches.values_list("pk", flat=True))
+    for start in range(0, len(ids), _DELETED_AT_ONCE):
+        if start:
+            make_way()
+        Match.objects.filter(pk__in=ids[start : start + _DELETED_AT_ONCE]).delete()
 
 
 @transaction.atomic

@@ -58,11 +58,18 @@ def update(model: type[Model], pk: int, **values: Any) -> None:
     _write(_update_sql(model, tuple(values)), model, values, pk)
 
 
-def _write(sql: str, model: type[Model], values: dict[str, Any], *more: Any) -> None:
+def lock_if(model: type[Model], pk: int, version: int) -> bool:
+    """Locks the row, and returns True, if it is still at that version."""
+    sql = _update_sql(model, ("version",)) + ' AND "version" = %s'
+    return bool(_write(sql, model, {"version": version}, pk, version))
+
+
+def _write(sql: str, model: type[Model], values: dict[str, Any], *more: Any) -> int:
     connection = connections["default"]
     ready = [_field(model, name).get_db_prep_save(v, connection) for name, v in values.items()]
     with connection.cursor() as cursor:
         cursor.execute(sql, [*ready, *more])
+        return int(cursor.rowcount)
 
 
 @cache

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from django.db.models import DateTimeField, F, Model, QuerySet
@@ -44,7 +44,7 @@ def _seats_with_state(game: Game[Any]) -> Prepared[Any]:
     return Prepared(lambda: Seat.objects.filter(match=0).annotate(state=state).order_by("number"))
 
 
-@dataclass
+@dataclass(eq=False)
 class Table:
     match: Match
     seats: Sequence[Seat]
@@ -111,20 +111,35 @@ class Table:
                 )
             raise ForbiddenError("not_your_seat", text)
 
+    def copy(self) -> "Table":
+        """A game's states never change, so the two share theirs."""
+        twin = Table(
+            _copied(Match, self.match), [_copied(Seat, s) for s in self.seats], self.stored_state
+        )
+        twin.state = self.state
+        return twin
+
     def pack(self) -> str:
         """As a message between server processes. It holds secrets: never send it to a browser."""
         rows = [_values(Match, self.match), *(_values(Seat, seat) for seat in self.seats)]
         return json.dumps([self.stored_state, *rows], default=lambda moment: moment.isoformat())
 
-    @classmethod
-    def unpack(cls, packed: str) -> "Table":
+    @staticmethod
+    @lru_cache(maxsize=16)
+    def unpack(packed: str) -> "Table":
+        """Equal texts give one object, whose frames its readers share. Change only a `copy`."""
         state, match, *seats = json.loads(packed)
-        return cls(_revived(Match, match), [_revived(Seat, seat) for seat in seats], state)
+        return Table(_revived(Match, match), [_revived(Seat, seat) for seat in seats], state)
 
 
 def _values(model: type[Model], row: Model) -> list[Any]:
     """A match that has just been made is a row of its game's own model, which has more fields."""
     return [getattr(row, field.attname) for field in model._meta.concrete_fields]
+
+
+def _copied(model: type[Model], row: Model) -> Any:
+    values = [value[:] if isinstance(value, list) else value for value in _values(model, row)]
+    return model.from_db("default", [], values)
 
 
 def _revived(model: type[Model], values: list[Any]) -> Any:

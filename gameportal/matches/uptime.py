@@ -21,12 +21,15 @@ from gameportal.models import Gap, Heartbeat, Match, Status
 
 BEAT_SECONDS = 0.5
 _OUTAGE = timedelta(seconds=2)
-_BATCH = 100
+# For each look, four times a second.
+_BATCH = 25
 
 logger = logging.getLogger(__name__)
 # When this process last beat, by the wall clock, which goes on while a laptop sleeps, and the
 # gaps that it knew of then.
 _own_last_beat: tuple[datetime, list[Gap]] | None = None
+# From when, and until when, moves have come in this process with no outage between two.
+_moving: tuple[datetime, datetime] | None = None
 
 
 def last_beat() -> datetime | None:
@@ -54,7 +57,19 @@ def beat(when_set_back: Callable[[timedelta], None]) -> None:
 
 
 def _between(last: datetime | None, now: datetime) -> Gap | None:
-    return Gap(began=last, ended=now) if last and abs(now - last) >= _OUTAGE else None
+    if not last or abs(now - last) < _OUTAGE:
+        return None
+    # A busy process beats late. Giving time back would redraw every match, and make it busier.
+    if _moving and last < now and _moving[0] - last < _OUTAGE > abs(now - _moving[1]):
+        return None
+    return Gap(began=last, ended=now)
+
+
+def note_a_move() -> None:
+    """Someone has got through to their match, so the site is up."""
+    global _moving
+    now = timezone.now()
+    _moving = _moving[0] if _moving and abs(now - _moving[1]) < _OUTAGE else now, now
 
 
 def _store(gap: Gap, when_set_back: Callable[[timedelta], None]) -> None:

@@ -108,6 +108,8 @@ class Match(models.Model):
     ended_at = models.DateTimeField(_("ended"), null=True, db_index=True)
     # The date that an imported record gave.
     played_on = models.DateField(null=True)
+    # Of an import's last position, by which the same game is found again.
+    digest = models.CharField(max_length=16, blank=True, db_default="", default="")
     # A tournament's name and round, or those that an imported record gave.
     event = models.CharField(max_length=MAX_EVENT_LENGTH, blank=True, db_default="", default="")
     round = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, db_default="", default="")
@@ -144,6 +146,7 @@ class Match(models.Model):
             models.Index(
                 fields=["status", "-id"], name="match_public", condition=Q(is_public=True)
             ),
+            models.Index(fields=["digest"], name="match_digest", condition=Q(imported=True)),
             models.Index(fields=["due_at"], name="match_due", condition=Q(due_at__isnull=False)),
             models.Index(
                 fields=["think_at"], name="match_think", condition=Q(think_at__isnull=False)

@@ -5,7 +5,7 @@ from itertools import count
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone, translation
 
@@ -52,6 +52,16 @@ def ban(user: User) -> None:
         tell(rival, Text("Your opponent was banned, so your match has ended unrated."))
     _write_to(user, Text("The staff have closed your account, %(name)s.", name=user.username))
     close(Report.objects.filter(player=player), has_acted=True)
+
+
+@transaction.atomic
+def lift_ban(user: User) -> None:
+    """Its bots reopen too, unless they were banned in their own right. They need new tokens."""
+    closed_with_it = user.player.bots.filter(is_closed_with_owner=True)
+    User.objects.filter(Q(pk=user.pk) | Q(player__bot__in=closed_with_it)).update(is_active=True)
+    closed_with_it.update(is_closed_with_owner=False)
+    _write_to(user, Text("The staff have reopened your account, %(name)s.", name=user.username))
+    tell(user.player.pk, Text("The staff have reopened your account."))
 
 
 @transaction.atomic

@@ -7,10 +7,11 @@ from typing import Any
 from daphne.server import Server  # isort: skip - it must install Twisted's reactor first
 from autobahn.websocket.compress_deflate import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
 from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
 
 from gameportal.core.limits import MAX_SOCKET_MESSAGE_BYTES, MAX_UPLOAD_BYTES
 
-_LARGEST_FRAGMENT_BYTES = 200_000
+_LARGEST_FRAGMENT_BYTES, _MOST_UNREAD_BYTES = 200_000, 500_000
 _UPLOAD_REFUSAL = f"The request is larger than {MAX_UPLOAD_BYTES // 1000} KB.\n".encode()
 
 
@@ -49,6 +50,33 @@ class _LimitedRequest(WebRequest):  # type: ignore[misc]
         return self._received <= MAX_UPLOAD_BYTES
 
 
+class _LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """Twisted would keep all that a client does not read. It says when its buffer is full."""
+
+    _unread: int | None = None
+
+    def onOpen(self) -> None:  # noqa: N802
+        super().onOpen()
+        self.unregisterProducer()
+        self.registerProducer(self, True)
+
+    def pauseProducing(self) -> None:  # noqa: N802
+        self._unread = self._unread or 0
+
+    def resumeProducing(self) -> None:  # noqa: N802
+        self._unread = None
+
+    stopProducing = resumeProducing  # noqa: N815
+
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:  # noqa: N802
+        if self._unread is not None:
+            self._unread += len(data)
+            if self._unread > _MOST_UNREAD_BYTES:
+                self.dropConnection(abort=True)
+                return
+        super().sendData(data, *args, **kwargs)
+
+
 def _compression(offers: list[Any]) -> PerMessageDeflateOfferAccept | None:
     """A frame is much like the last, so a window that holds one leaves little to send."""
     for offer in offers:
@@ -84,6 +112,7 @@ class PortalServer(Server):  # type: ignore[misc]
         self.failure = ""
 
     def _prepare(self) -> None:
+        self.ws_factory.protocol = _LimitedSocket
         self.ws_factory.perMessageCompressionAccept = _compression
         build = self.http_factory.buildProtocol
 

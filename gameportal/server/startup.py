@@ -9,6 +9,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
+from django.core.management import call_command
 from django.core.management.base import CommandError
 from django.core.signing import BadSignature, Signer
 from django.db import connection
@@ -53,6 +54,15 @@ def check_migrated() -> None:
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         raise CommandError("The database is not up to date. Run `gameportal migrate` first.")
+    connection.close()
+
+
+def migrate() -> None:
+    """An upgrade names each step. A new site's take only seconds."""
+    executor = MigrationExecutor(connection)
+    is_due = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    is_upgrade = bool(is_due and executor.loader.applied_migrations)
+    call_command("migrate", verbosity=int(is_upgrade), interactive=False)
     connection.close()
 
 

@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import context as current
 from django.conf import settings
-from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
@@ -50,8 +49,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
                 "name_taken", Text("Someone took that name a moment ago.")
             ) from None
         if form.typed_address:
-            text = _("We have sent a link to %(address)s. Follow it to confirm your address.")
-            messages.info(request, text % {"address": form.typed_address})
+            addresses.tell_of_link(request, form.typed_address)
         return user
 
     def authenticate(self, request: HttpRequest, **credentials: str) -> User | None:

@@ -25,6 +25,7 @@ from accounts.forms import AddressForm
 from accounts.models import User
 from gameportal.core.refusals import ConflictError, ForbiddenError, NotFoundError
 from gameportal.core.text import Text
+from gameportal.mail.jobs import has_server
 from gameportal.web.links import public_url
 
 _LINK_LASTS = timedelta(days=3)
@@ -38,6 +39,15 @@ def ask_to_confirm(request: HttpRequest, user: User, address: str) -> None:
     key = signing.dumps([user.pk, _mark(user.pending_email)], salt=_SALT)
     link = public_url(request, reverse("account_confirm_email", args=[key]))
     _write("confirm", user, user.pending_email, link=link)
+
+
+def tell_of_link(request: HttpRequest, address: str) -> None:
+    text = _("We have sent a link to %(address)s. Follow it to confirm your address.")
+    if not has_server():
+        text = _(
+            "This site has no mail server. Ask whoever runs it for the link to confirm %(address)s."
+        )
+    messages.info(request, text % {"address": address})
 
 
 def _mark(address: str) -> str:
@@ -69,7 +79,7 @@ def change(request: HttpRequest) -> HttpResponse:
         ask_to_confirm(request, user, address)
         if user.email not in ("", address) and not is_repeat:
             _write("changing", user, user.email, new=address)
-    messages.info(request, _("We have sent a link to %(address)s.") % {"address": address})
+    tell_of_link(request, address)
     return redirect("account_email")
 
 

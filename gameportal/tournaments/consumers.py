@@ -73,7 +73,7 @@ class ProjectorConsumer(TournamentConsumer):
             self._reload()
         elif message["type"] != "match.changed":
             await super().hear(message)
-        elif self._keep(Table.unpack(message["table"])) and message["topic"] in self._boards:
+        elif self._keep(message["table"]) and message["topic"] in self._boards:
             await self._show("tournaments/board.html", self._drawn(message["topic"]))
 
     def _keep(self, table: Table) -> bool:

@@ -68,9 +68,9 @@ def _is_current(request: HttpRequest, tournament: Tournament) -> bool:
 
 @require_POST
 def next_round(request: HttpRequest, code: str) -> HttpResponse:
-    with _organising(request, code) as tournament:
-        if _is_current(request, tournament):
-            rounds.start_next(tournament)
+    tournament = _own(request, changes.find(code))
+    if _is_current(request, tournament):
+        rounds.start_next(code, tournament.round)
     return done(request, code)
 
 

@@ -32,9 +32,11 @@ def _store(pairing: Pairing, result: str, absent: list[int] | None = None) -> No
 
 
 def forfeit_if_absent(pairing: Pairing) -> bool:
-    """For a return game that has not begun. Returns whether that decided it."""
-    here = Entrant.objects.filter(state__in=(State.IN, State.RESTING)).exclude(player=None)
-    are_here = [here.filter(pk=pk or 0).exists() for pk in (pairing.first_id, pairing.second_id)]
+    """For a game that has not begun. Returns whether that decided it."""
+    are_here = [
+        bool(entrant and entrant.player_id and entrant.state in (State.IN, State.RESTING))
+        for entrant in (pairing.first, pairing.second)
+    ]
     if not all(are_here):
         _store(pairing, _FORFEIT_WINS[are_here.index(True)] if any(are_here) else Result.NEITHER)
     return not all(are_here)

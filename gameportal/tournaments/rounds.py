@@ -1,19 +1,22 @@
-"""A tournament's course. Each step is one transaction, so a crash leaves all of it or none."""
+"""A tournament's course. Each step is one transaction, and after a crash a job takes the next."""
 
 from datetime import datetime, timedelta
 from random import Random
+from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
 from accounts.players import as_guest
+from gameportal.config.connections import make_way
 from gameportal.core.refusals import ConflictError
 from gameportal.core.text import Text
 from gameportal.jobs import queue
 from gameportal.matches.opening import Terms, set_table
 from gameportal.models import Match
 from gameportal.tournaments import results, swiss
-from gameportal.tournaments.changes import changing_tournament, require_unfinished
+from gameportal.tournaments.changes import changing_tournament, find, require_unfinished
 from gameportal.tournaments.models import (
     ORIGIN,
     USUAL_PAUSE,
@@ -33,25 +36,50 @@ Boards = list[tuple[int, int | None]]
 _WAIT_FOR_THE_ABSENT, _LONG_WAIT = timedelta(minutes=5), timedelta(days=1)
 # Once there are enough, for anyone else who is just arriving.
 _LAST_CALL = timedelta(seconds=10)
+# Few enough that nobody else waits for the lock.
+_TABLES_AT_ONCE = 20
+_TO_SET_THE_REST = timedelta(seconds=10)
+
+
+class Draft(NamedTuple):
+    """A round that was paired before the lock was taken. It holds if nothing has changed since."""
+
+    basis: object = None
+    boards: Boards | None = None
+
+
+def _basis(sheet: Sheet) -> object:
+    return sheet.ready, sheet.meetings
+
+
+def _draft(code: str) -> Draft:
+    sheet = Sheet.of(find(code))
+    return Draft() if sheet.games_left else Draft(_basis(sheet), _pair(sheet, Draft()))
 
 
 def advance(code: str) -> None:
     """Does whatever is due without the organiser."""
-    if not Tournament.objects.filter(code=code).exclude(stage=Stage.OVER).exists():
+    if not (seen := Tournament.objects.filter(code=code).exclude(stage=Stage.OVER).first()):
         return
+    draft = _draft(code) if _is_due(seen) else Draft()
     with changing_tournament(code, wakes=False) as tournament:
         if not Player.objects.accounts().filter(pk=tournament.organiser_id or 0).exists():
             _carry_on_alone(tournament)
         settle(tournament)
         if tournament.gives_up_at:
             _wait_for_players(Sheet.of(tournament), tournament.gives_up_at)
-        elif tournament.next_round_at and tournament.next_round_at <= timezone.now():
-            _begin_or_wait(Sheet.of(tournament))
+        elif _is_due(tournament):
+            _begin_or_wait(Sheet.of(tournament), draft)
+    _set_every_table(tournament)
 
 
-def _begin_or_wait(sheet: Sheet) -> None:
+def _is_due(tournament: Tournament) -> bool:
+    return tournament.next_round_at is not None and tournament.next_round_at <= timezone.now()
+
+
+def _begin_or_wait(sheet: Sheet, draft: Draft) -> None:
     tournament = sheet.tournament
-    if boards := _pair(sheet):
+    if boards := _pair(sheet, draft):
         _begin(sheet, boards)
         return
     wait = _WAIT_FOR_THE_ABSENT if tournament.round and tournament.is_live else _LONG_WAIT
@@ -76,7 +104,16 @@ def _carry_on_alone(tournament: Tournament) -> None:
         set_pause(tournament, USUAL_PAUSE)
 
 
-def start_next(tournament: Tournament) -> None:
+def start_next(code: str, after: int) -> None:
+    """Only if the round `after` is still the latest."""
+    draft = _draft(code)
+    with changing_tournament(code) as tournament:
+        if tournament.round == after:
+            _start_next(tournament, draft)
+    _set_every_table(tournament)
+
+
+def _start_next(tournament: Tournament, draft: Draft) -> None:
     require_unfinished(tournament)
     settle(tournament)
     if tournament.stage == Stage.PLAYING:
@@ -85,7 +122,7 @@ def start_next(tournament: Tournament) -> None:
     if tournament.stage == Stage.OVER:
         return
     sheet = Sheet.of(tournament)
-    if boards := _pair(sheet):
+    if boards := _pair(sheet, draft):
         _begin(sheet, boards)
     elif tournament.stage == Stage.GATHERING:
         raise ConflictError("too_few", Text("Wait until at least two players are here."))
@@ -95,10 +132,10 @@ def start_next(tournament: Tournament) -> None:
 
 
 def settle(tournament: Tournament) -> None:
-    """Begins the return games that are due, and closes the round once it has all its results."""
+    """Begins some games that are due, and closes the round once it has all its results."""
     if tournament.stage != Stage.PLAYING:
         return
-    _begin_return_games(tournament)
+    _set_some_tables(tournament)
     if tournament.pairings.filter(result="").exists():
         return
     tournament.stage = Stage.BETWEEN
@@ -161,7 +198,9 @@ def _end_if_spent(sheet: Sheet) -> bool:
     return True
 
 
-def _pair(sheet: Sheet) -> Boards | None:
+def _pair(sheet: Sheet, draft: Draft) -> Boards | None:
+    if draft.basis == _basis(sheet):
+        return draft.boards
     tournament = sheet.tournament
     return swiss.pair(sheet.ready, sheet.meetings, tournament.rounds - tournament.round, Random())
 
@@ -170,32 +209,46 @@ def _begin(sheet: Sheet, boards: Boards) -> None:
     tournament = sheet.tournament
     tournament.round += 1
     tournament.stage, tournament.next_round_at, tournament.gives_up_at = Stage.PLAYING, None, None
-    players = Player.objects.in_bulk([e.player_id for e in sheet.entrants.values() if e.is_ready])
     pairings = []
     for board, (first, second) in enumerate(boards, 1):
         for leg in range(1, tournament.games_per_round + 1):
             pairing = Pairing(tournament=tournament, round=tournament.round, board=board, leg=leg)
             if second is None:
                 pairing.first_id, pairing.result = first, Result.BYE
-            elif leg == 1:
-                pairing.first, pairing.second = sheet.entrants[first], sheet.entrants[second]
-                pairing.match = _set_table(pairing, players)
             else:
-                pairing.first_id, pairing.second_id = second, first
+                pairing.first_id, pairing.second_id = (
+                    (first, second) if leg == 1 else (second, first)
+                )
             pairings.append(pairing)
     Pairing.objects.bulk_create(pairings)
     tournament.entrants.filter(state=State.RESTING).update(state=State.IN)
+    _set_some_tables(tournament)
+    if len(boards) > _TABLES_AT_ONCE:
+        # In case this process dies first.
+        _look_again(tournament, _TO_SET_THE_REST)
 
 
-def _begin_return_games(tournament: Tournament) -> None:
-    if tournament.games_per_round == 1:
-        return
+def _due_games(tournament: Tournament) -> QuerySet[Pairing]:
+    """Those with no match yet. A return game waits for the first."""
     undecided = tournament.pairings.filter(result="")
-    waiting = undecided.filter(leg=2, match=None).select_related("first", "second")
-    for pairing in waiting.exclude(board__in=undecided.filter(leg=1).values("board")):
+    first_games = undecided.filter(leg=1).values("board")
+    return undecided.filter(match=None).exclude(leg=2, board__in=first_games)
+
+
+def _set_every_table(tournament: Tournament) -> None:
+    while _due_games(tournament).exists():
+        make_way()
+        with changing_tournament(tournament.code) as tournament:
+            settle(tournament)
+
+
+def _set_some_tables(tournament: Tournament) -> None:
+    due = list(_due_games(tournament).select_related("first", "second")[:_TABLES_AT_ONCE])
+    entrants = [pk for pairing in due for pk in (pairing.first_id, pairing.second_id)]
+    players = Player.objects.filter(entries__in=entrants).in_bulk()
+    for pairing in due:
         if not results.forfeit_if_absent(pairing):
-            both = Player.objects.filter(entries__in=(pairing.first_id, pairing.second_id))
-            pairing.match = _set_table(pairing, both.in_bulk())
+            pairing.match = _set_table(pairing, players)
             pairing.save(update_fields=["match"])
 
 

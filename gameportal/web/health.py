@@ -1,7 +1,8 @@
 from collections.abc import Iterator
+from pathlib import Path
 
 from django.conf import settings
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -36,8 +37,12 @@ def _database_problems() -> Iterator[str]:
         pulse.beat("readyz")
     except DatabaseError as error:
         # Its own words may name a host or a path.
-        is_full = "full" in str(error) or "No space" in str(error)
-        yield "database: the disk is full" if is_full else "database: it takes no writes"
+        if "full" in str(error) or "No space" in str(error):
+            yield "database: the disk is full"
+        elif connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
+            yield "database: its file has been removed"
+        else:
+            yield "database: it takes no writes"
 
 
 def _redis_problems() -> Iterator[str]:

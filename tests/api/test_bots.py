@@ -4,6 +4,7 @@ from dataclasses import replace
 from io import StringIO
 
 import pytest
+from django.core import mail
 from django.core.management import CommandError, call_command
 
 from accounts.models import Player, User
@@ -154,3 +155,17 @@ def test_a_bot_sees_its_tournaments_and_can_leave_one(ana, robby):
     event.does("next")
     assert robby.does(path + "leave/")["state"] == "withdrawn"
     assert (robby.read("me/")["tournaments"], event.points["A"]) == ([], 1)
+
+
+def test_lifting_a_ban_tells_the_owner_and_reopens_only_bots_that_went_with_it(ana, robby, staff):
+    def does(action, user):
+        fields = {"action": action, "_selected_action": user.pk, "confirmed": "on"}
+        staff.post("/admin/accounts/user/", fields)
+        let_worker_work()
+
+    does("ban", Program.called("Cheat", ana).bot.player.user)
+    for action in ("ban", "lift_ban"):
+        does(action, ana.user)
+    open_bots = Player.objects.accounts().filter(is_bot=True)
+    assert [bot.name for bot in open_bots] == ["Robby"]
+    assert "reopened your account, Ana" in mail.outbox[-1].body

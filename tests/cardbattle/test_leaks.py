@@ -71,7 +71,7 @@ def test_pages_frames_and_downloads(chairs, viewer, stranger):
     urls += [chair.url + path for chair in chairs for path in ("", "log/")]
 
     def look():
-        frame = render_table(Table.read(chairs[0].code).pack(), viewer, "en")
+        frame = render_table(Table.read(chairs[0].code), viewer, "en")
         return frame, [seen(person.get(url)) for url in urls]
 
     assert_nothing_shows(chairs, viewer, look)
@@ -111,7 +111,7 @@ def test_a_host_sees_no_hand_until_someone_joins(ana, beto, wait):
     program = Program(tokens.issue(Bot.objects.create(player=ana.player)))
 
     def look():
-        frame = render_table(chair.table.pack(), chair.number, "en")
+        frame = render_table(chair.table, chair.number, "en")
         return frame, seen(ana.get(chair.url)), program.read(f"matches/{chair.code}/")
 
     before = look()

@@ -35,7 +35,7 @@ def test_every_position_is_drawn_for_every_viewer_with_no_query(
         table = chairs[0].table
         with django_assert_num_queries(0):
             for seat in (0, 1, None):
-                html = render_table(table.pack(), seat, language)
+                html = render_table(table, seat, language)
                 assert f'data-ply="{table.match.ply}" data-status="{table.match.status}"' in html
 
 
@@ -53,5 +53,5 @@ def test_even_the_first_message_about_a_match_can_be_drawn(
     monkeypatch.setattr(hub, "publish", (messages := []).append)
     with django_capture_on_commit_callbacks(execute=True):
         ana.create(game.slug)
-    (packed,) = [message["table"] for message in messages if "table" in message]
-    assert 'data-status="waiting"' in render_table(packed, 0, "en")
+    (told,) = [message["table"] for message in messages if "table" in message]
+    assert 'data-status="waiting"' in render_table(told, 0, "en")

@@ -5,7 +5,7 @@ import asyncio
 import re
 import time
 from collections import Counter
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import cycle
 from random import Random
 
@@ -15,6 +15,7 @@ from tests.load.faults import Faults
 from tests.load.moves import choose
 from tests.load.players import LOST, Duel, Tab, connected
 from tests.load.sites import SETUPS, migrated, stock
+from tests.support.environment import ROOT
 from tests.support.mail import smtp_server
 
 CATCH_UP_SECONDS = 10
@@ -191,11 +192,24 @@ async def _drain_jobs(site):
     raise AssertionError("Jobs are stuck")
 
 
+@contextmanager
+def _keeping_logs(site, name):
+    """A failed run's would otherwise go with its site."""
+    try:
+        yield
+    except Exception as error:
+        kept = ROOT / ".cache" / f"chaos-{name}.log"
+        kept.write_text(site.logs)
+        error.add_note(f"The logs are in {kept}")
+        raise
+
+
 async def run(setup, faults, seed, computer_games=("blokus", "cardbattle")):
     """Raises AssertionError if a promise is broken. Otherwise returns a summary."""
     with (
         smtp_server() as inbox,
         migrated(setup, EMAIL_URL=f"smtp://127.0.0.1:{inbox.port}") as site,
+        _keeping_logs(site, f"{setup}-{seed}"),
     ):
         site.work()
         urls = [site.serve().url for _ in range(2 if site.services else 1)]
@@ -224,18 +238,18 @@ async def run(setup, faults, seed, computer_games=("blokus", "cardbattle")):
         matches = stock(site, "audit()")
         assert not (found := list(problems(chaos.acknowledged, matches))), found
         logs = site.logs
-    summary = (
-        f"{setup}: {faults} faults {dict(done)}\n"
-        f"{len(chaos.acknowledged)} acknowledged moves in {len(matches)} matches: none lost or "
-        f"doubled, all replay, none stuck. Answers: {dict(chaos.statuses)}\n"
-        f"{rounds} tournament rounds ended, and {len(chaos.faults.promised)} mails arrived.\n"
-        f"The slowest tab caught up {chaos.slowest:.1f} s after recovery."
-    )
-    errors = re.findall("Internal Server Error.*", logs)
-    assert set(chaos.statuses) <= {204, 409, 503, None, "API"}, (summary, errors)
-    assert chaos.statuses["API"]
-    assert "Traceback" not in logs, (summary, set(_CAUSE.findall(logs)))
-    return summary
+        summary = (
+            f"{setup}: {faults} faults {dict(done)}\n"
+            f"{len(chaos.acknowledged)} acknowledged moves in {len(matches)} matches: none lost or "
+            f"doubled, all replay, none stuck. Answers: {dict(chaos.statuses)}\n"
+            f"{rounds} tournament rounds ended, and {len(chaos.faults.promised)} mails arrived.\n"
+            f"The slowest tab caught up {chaos.slowest:.1f} s after recovery."
+        )
+        errors = re.findall("Internal Server Error.*", logs)
+        assert set(chaos.statuses) <= {204, 409, 503, None, "API"}, (summary, errors)
+        assert chaos.statuses["API"]
+        assert "Traceback" not in logs, (summary, set(_CAUSE.findall(logs)))
+        return summary
 
 
 if __name__ == "__main__":

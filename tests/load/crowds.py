@@ -84,7 +84,7 @@ async def tournament(site, scale):
             pages = [await person.http.ws_connect(f"{site.url}/ws{url}") for person in people]
             projector = Tab(organiser, f"{url}projector/")
             await asyncio.sleep(3)
-            began = time.monotonic()
+            began, spent = time.monotonic(), cpu_seconds(site.webs[0])
             assert (await organiser.post(f"{url}next/")).status == 302
             paired = time.monotonic() - began
             tabs = await asyncio.gather(*map(_go_to_board, people, pages))
@@ -93,6 +93,8 @@ async def tournament(site, scale):
                 f"open after {time.monotonic() - began:.1f} s"
             )
             await asyncio.sleep(5)
+            each = 1000 * (cpu_seconds(site.webs[0]) - spent) / size
+            yield f"{size} players: {each:.0f} ms of the web process's CPU for each"
             before = await counts()
             for tab in [tab for tab in tabs if tab.is_own_turn][:2]:
                 await tab.send("e10", 0)

@@ -2,9 +2,12 @@
 
 import json
 import re
+from contextlib import suppress
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
+from tests.support.environment import PASSWORD
 from tests.support.site import Site
 from tests.support.wire import close_code, frame_with, match_of
 
@@ -77,23 +80,22 @@ def test_moves_count_as_requests_and_not_as_pings(table):
     assert "too_fast" in answers
 
 
-def test_a_session_that_has_just_ended_cannot_move(site, table):
-    violet, seat, orange, other = table
-    socket = violet.socket(seat)
-    site.query(
-        f"DELETE FROM django_session WHERE session_key = '{violet.http.cookies['sessionid']}'"
-    )
-    socket.send('{"action": "e10", "ply": 0}')
+@pytest.mark.parametrize("path", ["logout", "password/change"])
+def test_a_session_that_has_just_ended_cannot_move(site, visit, path):
+    violet, orange = visit(site.webs[0]).sign_up(), visit(site.webs[0])
+    seat = violet.create()
+    other, socket = orange.join(seat), violet.socket(seat)
+    frame_with(socket, 'data-status="playing"')
+    new = dict.fromkeys(("password1", "password2"), "edge-to-edge!")
+    assert violet.post(f"/accounts/{path}/", oldpassword=PASSWORD, **new).is_redirect
+    with suppress(ConnectionClosed):
+        socket.send('{"action": "e10", "ply": 0}')
     assert close_code(socket) == 4401
     assert 'data-ply="0"' in orange.get(other).text
 
 
-def test_a_page_from_before_an_upgrade_is_told_to_reload(site, visit):
-    visitor = visit(site.webs[0])
-    page = visitor.get("/").text
-    assert visitor.socket(f"/lobby/?edition={re.search(r'edition=([0-9a-f]+)', page)[1]}").recv(30)
-    assert close_code(visitor.socket("/lobby/?edition=earlier")) == 4426
-    script = visitor.get(re.search(r"/static/portal/site\.\w{12}\.js", page)[0])
-    assert script.headers["Content-Encoding"] == "gzip"
-    assert "immutable" in script.headers["Cache-Control"]
-    assert re.search(r"\./socket\.\w{12}\.js", script.text)
+def test_a_session_that_ends_unannounced_loses_its_socket(site, table):
+    violet, seat, *_ = table
+    socket, key = violet.socket(seat), violet.http.cookies["sessionid"]
+    site.query(f"DELETE FROM django_session WHERE session_key = '{key}'")
+    assert close_code(socket) == 4401

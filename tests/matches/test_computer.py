@@ -6,6 +6,7 @@ from gameportal.matches import computer
 from gameportal.models import Match
 from gameportal.worker import Worker
 from tests.support.people import Person, let_computer_think
+from tests.support.processes import eventually
 
 
 @pytest.fixture
@@ -30,9 +31,11 @@ def test_only_a_quick_level_pauses_before_it_thinks(guest, wait, level, pause):
 def test_an_answer_to_a_position_that_has_gone_is_thrown_away(chair, monkeypatch):
     choose = GAMES["blokus"].choose
 
-    def slowly(view, level, rng):
+    def slowly(view, level, rng, is_wanted):
+        assert is_wanted()
         chair.does("takeback/offer")
         chair.plays("j5")
+        eventually(lambda: not is_wanted())
         return choose(view, level, rng)
 
     chair.plays("e10")

@@ -1,7 +1,6 @@
 import pytest
 
 from gameportal.live.hub import hub
-from gameportal.matches.table import Table
 from tests.support.people import refusal
 
 
@@ -57,7 +56,7 @@ def test_a_move_is_told_only_once_it_is_committed(
     with django_capture_on_commit_callbacks(execute=True):
         violet.plays("e10")
         assert told == []
-    assert [Table.unpack(packed).state for packed in told] == [violet.table.state]
+    assert [table.state for table in told] == [violet.table.state]
 
 
 def test_a_pass_is_announced_to_both(ana, beto):

@@ -167,3 +167,9 @@ def test_someone_whom_i_blocked_is_not_offered_to_me(ana, beto, stranger):
         ("/players/Beto/", ">Challenge<"),
     ):
         assert (offer in ana.read(url), offer in stranger.read(url)) == (False, True), url
+
+
+def test_the_admin_gives_no_two_accounts_one_address(ana, beto, staff):
+    url = f"/admin/accounts/user/{beto.user.pk}/change/"
+    assert "Another account has that address" in staff.post(url, {"email": "ANA@example.org"}).text
+    assert staff.post(url, {"email": "beto@example.org"}).status_code == 302

@@ -10,16 +10,28 @@ from tests.support.processes import free_port
 
 
 class Inbox(list):
-    is_silent = False
+    is_silent, seconds_to_accept = False, 0
+
+    def __init__(self):
+        super().__init__()
+        # The reply to give, by command.
+        self.refusals = {}
 
     async def handle_MAIL(self, server, session, envelope, address, options):  # noqa: N802
         while self.is_silent:
             await asyncio.sleep(0.1)
         envelope.mail_from = address
-        return "250 OK"
+        return self.refusals.get("MAIL", "250 OK")
+
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        envelope.rcpt_tos.append(address)
+        return self.refusals.get("RCPT", "250 OK")
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        if "DATA" in self.refusals:
+            return self.refusals["DATA"]
         self.append(message_from_bytes(envelope.content, policy=policy.default))
+        await asyncio.sleep(self.seconds_to_accept)
         return "250 OK"
 
 

@@ -214,6 +214,7 @@ def _classes(page, other):
     for work in ("blokus corners", "cardbattle 5"):
         post(page, f"{school}work/", work=work)
     links = re.findall(r"http[^\"]+", page.request.get(f"{school}cards.csv").text())
+    other.goto("/card/")
     post(other, links[0])
     event = post(page, f"{school}tournament/").url
     member = page.context.cookies()

@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from gameportal.matches import archive
+from gameportal.tournaments import rounds
 from gameportal.tournaments.jobs import end_forgotten
 from tests.support.people import Person, refusal, unzipped
 from tests.tournaments.event import Event
@@ -157,3 +158,14 @@ def test_a_sheet_in_spanish_opens_in_a_spanish_spreadsheet(ana):
         "Puesto;Jugador;Puntos;Buchholz;Sonneborn-Berger;Estado",
         "1;A;0,5;0,5;0,25;juega",
     ]
+
+
+def test_tables_are_set_a_few_at_a_time_and_a_job_finishes_after_a_crash(ana, later, monkeypatch):
+    monkeypatch.setattr(rounds, "_TABLES_AT_ONCE", 1)
+    event = Event(ana, *"ABCDEF")
+    with monkeypatch.context() as crashing:
+        crashing.setattr(rounds, "_set_every_table", lambda tournament: None)
+        event.does("next")
+    assert len(event.chairs()) == 2
+    later(11)
+    assert len(event.chairs()) == 6

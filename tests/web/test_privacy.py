@@ -45,7 +45,7 @@ def crawl(person):
         for code in re.findall(r'(?:/m/|"id": ")(\w{14})', text):
             links += (f"{at}/{code}/" for at in ("/m", "/api/matches"))
             links += (f"/m/{code}/{path}/" for path in ("log", "report", "record", "tournament"))
-            text += render_table(Table.read(code).pack(), None, "en")
+            text += render_table(Table.read(code), None, "en")
         fresh = {html.unescape(link) for link in links if not _DULL.search(link)} - seen
         seen |= fresh
         waiting += fresh

@@ -7,6 +7,7 @@ under ASGI each request would open a connection, which reads the whole schema.
 import threading
 from collections import deque
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from django.db import OperationalError
@@ -22,9 +23,17 @@ class DatabaseWrapper(_Wrapper):  # type: ignore[misc]
     _has_turn = False
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        with suppress(IndexError):
-            return _spare.pop()
-        return super().get_new_connection(conn_params)
+        try:
+            connection, self._opened = _spare.pop()
+        except IndexError:
+            connection, self._opened = super().get_new_connection(conn_params), self._file()
+        return connection
+
+    def _file(self) -> int | None:
+        """Which file has the database's name now."""
+        with suppress(OSError):
+            return Path(self.settings_dict["NAME"]).stat().st_ino
+        return None
 
     def _start_transaction_under_autocommit(self) -> None:
         self._has_turn = _turn.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"])
@@ -37,7 +46,9 @@ class DatabaseWrapper(_Wrapper):  # type: ignore[misc]
             raise
 
     def _commit(self) -> None:
-        # If this fails, Django rolls back.
+        # If this fails, Django rolls back. SQLite itself would go on writing to a deleted file.
+        if self._file() != self._opened:
+            raise OperationalError("its file has been removed")
         super()._commit()
         self._give_way()
 
@@ -51,7 +62,7 @@ class DatabaseWrapper(_Wrapper):  # type: ignore[misc]
         is_sound = not (self.errors_occurred or self.connection.in_transaction)
         try:
             if is_sound and len(_spare) < self.settings_dict.get("SPARE_CONNECTIONS", 0):
-                _spare.append(self.connection)
+                _spare.append((self.connection, self._opened))
             else:
                 super()._close()
         finally:

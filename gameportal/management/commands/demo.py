@@ -2,7 +2,6 @@ from datetime import timedelta
 from random import Random
 from typing import Any
 
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandParser
 from django.db.models import F
 
@@ -13,6 +12,7 @@ from gameportal.matches.changes import changing
 from gameportal.matches.opening import Terms, set_table
 from gameportal.matches.table import Table
 from gameportal.models import Match
+from gameportal.server import startup
 
 _RUNNING_PER_GAME, _DAYS = 2, 14
 
@@ -25,7 +25,7 @@ class Command(BaseCommand):
         parser.add_argument("--seed", type=int)
 
     def handle(self, matches: int, seed: int | None, **options: Any) -> None:
-        call_command("migrate", verbosity=0, interactive=False)
+        startup.migrate()
         rng = Random(seed)
         for game in GAMES.values():
             game.warm_up()
@@ -42,12 +42,13 @@ class Command(BaseCommand):
 def _play_out(game: Game[Any], rng: Random) -> Match:
     levels = rng.choices(game.levels[:-1], k=2)
     table = set_table(game, (levels[0], levels[1]), Terms(setup=game.rules.new_setup(rng)))
-    while table.match.to_move is not None:
+    while (seat := table.match.to_move) is not None:
+        version = table.match.version
+        action = game.choose(game.rules.view(table.state, seat), levels[seat], rng)
         with changing(table.match.code) as table:
-            # A running worker may have finished the match meanwhile.
-            if (seat := table.match.to_move) is not None:
-                view = game.rules.view(table.state, seat)
-                turns.play(table, game.choose(view, levels[seat], rng))
+            # A running worker may have moved meanwhile.
+            if table.match.version == version:
+                turns.play(table, action)
     return table.match
 
 

@@ -1,18 +1,23 @@
 import os
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
+from django.utils import timezone
 
 from accounts.models import Player
 from gameportal import backups
+from gameportal.jobs import pulse
 from gameportal.matches import uptime
 from gameportal.models import Match
+from gameportal.server import startup
 
 
 class Command(BaseCommand):
@@ -28,12 +33,12 @@ class Command(BaseCommand):
                 if not force and _holds_a_site():
                     raise CommandError("There is a site here already. Add --force to replace it.")
                 if _is_running():
-                    raise CommandError("The site is running. Stop it first.")
-                backups.load(bundle, about["migrations"])
+                    raise CommandError("The site or its worker is running. Stop it first.")
+                backups.load(bundle, about["migrations"], self.stdout.write)
         except (backups.BackupError, OSError) as error:
             raise CommandError(f"{file}: {error}") from error
         _keep_key(about["secret_key"])
-        call_command("migrate", verbosity=0, interactive=False)
+        startup.migrate()
         if os.environ.get("SECRET_KEY", "") not in ("", about["secret_key"]):
             self.stderr.write(
                 "SECRET_KEY differs from the backup's. Unset it, or accounts are signed out."
@@ -47,10 +52,19 @@ def _holds_a_site() -> bool:
 
 
 def _is_running() -> bool:
+    signs = (
+        (uptime.last_beat, uptime.BEAT_SECONDS),
+        (partial(pulse.last, pulse.WORKER), pulse.BEAT_SECONDS),
+    )
+    return any(_still_beats(*sign) for sign in signs)
+
+
+def _still_beats(last: Callable[[], datetime | None], seconds: float) -> bool:
+    """One that has only just stopped looks alive, until its next beat fails to come."""
     with suppress(DatabaseError):
-        if before := uptime.last_beat():
-            time.sleep(3 * uptime.BEAT_SECONDS)
-            return uptime.last_beat() != before
+        if (before := last()) and abs(timezone.now() - before) < pulse.SILENCE:
+            time.sleep(seconds + 1)
+            return last() != before
     return False
 
 

@@ -1,9 +1,7 @@
 from contextlib import AbstractContextManager
 
-from django.core.management import call_command
-from django.db import connection
-
 from gameportal.management.commands import serve
+from gameportal.server import startup
 from gameportal.server.children import supervised
 
 
@@ -11,6 +9,5 @@ class Command(serve.Command):
     help = "Migrates the database, then serves the site with a worker."
 
     def prepare(self) -> AbstractContextManager[None]:
-        call_command("migrate", verbosity=0, interactive=False)
-        connection.close()
+        startup.migrate()
         return supervised("worker", "--supervised")

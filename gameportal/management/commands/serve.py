@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from gameportal import backups
 from gameportal.config.connections import limit_waits, use_pool
 from gameportal.core import arguments
 from gameportal.server import startup
@@ -29,6 +30,7 @@ class Command(BaseCommand):
         address = startup.free_address(host, port)
         startup.check_writable()
         startup.check_redis()
+        backups.clear_drafts()
         names = startup.names_of(host)
         settings.ALLOWED_HOSTS += names
         if behind_proxy:

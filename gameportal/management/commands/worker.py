@@ -25,6 +25,7 @@ class Command(BaseCommand):
         if supervised:
             on_parent_exit(worker.stopping.set)
         else:
+            startup.check_writable()
             startup.check_redis()
             startup.check_migrated()
             startup.check_secret_key()

@@ -56,14 +56,13 @@ class Measures(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.action(description=_("Lift the ban"), permissions=["moderate"])
     def lift_ban(self, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse | None:
-        def lift(player: Player) -> None:
-            User.objects.filter(player=player).update(is_active=True)
-
         banned = Player.objects.filter(user__is_active=False)
-        effect = _("The account can sign in again. Points that were given back stay so.")
-        return self._ask_then(
-            request, rows, self._steps(request, rows, banned, lift), effect, "Ban lifted."
+        effect = _(
+            "The account can sign in again, and is told. Its bots reopen. "
+            "Points that were given back stay so."
         )
+        steps = self._steps(request, rows, banned, lambda player: measures.lift_ban(_user(player)))
+        return self._ask_then(request, rows, steps, effect, "Ban lifted.")
 
     def _steps(
         self,

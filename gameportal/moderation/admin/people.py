@@ -5,12 +5,15 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import UserChangeForm
+from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.forms import ADDRESS_TAKEN
 from accounts.models import Player, User
 from accounts.names import key_of
 from gameportal.display.wording import player_name
@@ -22,8 +25,18 @@ from gameportal.moderation.admin.read_only import ReadOnly
 from gameportal.moderation.models import Report
 
 
+class AccountForm(UserChangeForm):  # type: ignore[type-arg]
+    def clean_email(self) -> str:
+        """Two that the first release let share an address can still be saved."""
+        address: str = self.cleaned_data["email"].lower()
+        if address not in ("", self.instance.email) and User.objects.filter(email=address).exists():
+            raise ValidationError(ADDRESS_TAKEN)
+        return address
+
+
 @admin.register(User)
 class AccountAdmin(Measures, UserAdmin):  # type: ignore[type-arg]
+    form = AccountForm
     list_display = ("username", "email", "is_active", "is_staff", "date_joined")
     actions = ("replace_name", "ban", "lift_ban")
     player_path = "player"

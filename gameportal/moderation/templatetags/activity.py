@@ -7,11 +7,13 @@ from django import template
 from django.db.models import Count, Q
 from django.utils import timezone
 
+from gameportal.jobs import pulse
 from gameportal.models import Match
 from gameportal.moderation.models import Report
 
 register = template.Library()
 _DAYS = 14
+_OLD_BACKUP = timedelta(days=2)
 
 
 @register.simple_tag
@@ -24,7 +26,11 @@ def site_activity() -> dict[str, Any]:
     )
     totals = [0, *since.values()]
     counts = [totals[ago + 1] - totals[ago] for ago in range(_DAYS)]
+    failed, sent, backup = map(pulse.last, (pulse.MAIL_FAILED, pulse.MAIL_SENT, pulse.BACKUP))
     return {
+        "mail_failed_at": failed if failed and not (sent and sent > failed) else None,
+        "backed_up_at": backup,
+        "is_backup_old": not backup or timezone.now() - backup > _OLD_BACKUP,
         "per_day": list(zip(days, counts, strict=True)),
         "busiest": max(1, *counts),
         "reports": Report.objects.filter(closed_at=None).count(),
