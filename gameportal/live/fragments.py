@@ -3,7 +3,7 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Protocol
 
 from django.template.loader import render_to_string
@@ -31,6 +31,8 @@ class LiveFragment(ABC):
     template: ClassVar[str]
     # It is loaded no more often than this, however busy its topics are.
     rest_seconds: ClassVar[float] = 0.2
+    # Seconds to wait after news, for readers who may be leaving because of it.
+    delay: float = field(default=0, kw_only=True)
 
     @abstractmethod
     def topics(self) -> list[str]: ...
@@ -119,6 +121,8 @@ class Feed:
 
     async def _load_until_fresh(self) -> None:
         while self._is_stale and self._readers:
+            if self._context is not None and self._fragment.delay:
+                await asyncio.sleep(self._fragment.delay)
             self._is_stale = False
             with surviving(f"Loading {type(self._fragment).__name__}"):
                 # What a crowd waits for does not queue behind each one's own fragments.

@@ -82,4 +82,4 @@ class TableConsumer(PageConsumer):
             self.presence.discard((presence.LOOKING, self._seat_id))
             return None
         self.presence.add((presence.LOOKING, self._seat_id))
-        return lambda: arrivals.see(self.visitor.player_id, self.code)
+        return lambda: arrivals.see(self.visitor.player_id, self._latest["table"].match)

@@ -29,9 +29,10 @@ def find(code: str, *, lock: bool = False) -> Match:
 
 def require_open(code: str, viewer: Viewer) -> None:
     """A match that is not for them is refused as if it did not exist."""
-    named = Match.objects.filter(code=code)
-    if named.exclude(pk__in=named.open_to(viewer)).exists():
-        raise _no_match()
+    for match in _match(code):
+        is_walled = match.school_class_id or viewer.school_class
+        if is_walled and not Match.objects.filter(pk=match.pk).open_to(viewer).exists():
+            raise _no_match()
 
 
 def _no_match() -> NotFoundError:

@@ -2,8 +2,9 @@ from django.db.models import Q
 from django.http import HttpRequest
 from django.utils import timezone
 
+from gameportal.live.topics import announce
 from gameportal.matches.table import Table
-from gameportal.models import Seat, Status
+from gameportal.models import Match, Seat, Status
 from gameportal.notices import board
 from gameportal.notices.models import OFFERS, Kind, Notice, Subscription
 from gameportal.web.timezones import zone_of
@@ -16,13 +17,16 @@ def visit(table: Table, number: int) -> None:
         # With no socket too, so that whoever never acts is known to have looked.
         unseen = Q(present_until=None) | Q(present_until__lt=match.started_at)
         Seat.objects.filter(unseen, pk=table.seats[number].pk).update(present_until=now)
-    see(table.seats[number].player_id, match.code)
+    see(table.seats[number].player_id, match)
 
 
-def see(player_id: int | None, code: str) -> None:
-    """Looking answers neither a turn nor an offer."""
-    notices = Notice.objects.filter(player=player_id, match__code=code)
-    board.put_aside(notices.exclude(kind__in=(Kind.TURN, *OFFERS)))
+def see(player_id: int | None, match: Match) -> None:
+    """Looking answers neither a turn nor an offer, of which only a slow match tells."""
+    notices = Notice.objects.filter(player=player_id, match=match.pk)
+    if not match.is_live:
+        board.put_aside(notices.exclude(kind__in=(Kind.TURN, *OFFERS)))
+    elif player_id and notices.delete()[0]:
+        announce(board.topic(player_id))
 
 
 def follow_zone(request: HttpRequest, player_id: int | None) -> None:

@@ -13,9 +13,11 @@ from gameportal.notices.wording import shown
 _MOST_SHOWN, _MOST_TURNS_SHOWN = 20, 5
 
 
-def _running(player_id: int) -> list[Row]:
+def _running(player_id: int, seated_at: str) -> list[Row]:
     """The player's matches with other people, the most pressing first."""
     matches = Match.objects.playing().filter(seats__player=player_id, against_computer=False)
+    # Following a quick game from its own table would cost a load for each move.
+    matches = matches.exclude(code=seated_at, clock__contains="+")
     ordered = matches.order_by(F("due_at").asc(nulls_last=True), "clock_read_at", "pk")
     own = (row.seen_from(int(row.seats[1].player_id == player_id)) for row in rows(ordered))
     return [row for row in own if row.has_opponent]
@@ -38,18 +40,13 @@ class Bell(LiveFragment):
         if self.seated_at:
             notices = notices.exclude(match__code=self.seated_at)
         items = shown(notices.order_by("-pk")[:_MOST_SHOWN])
-        # Following a quick game from its own table would cost a load for each move.
-        running = [
-            row
-            for row in _running(self.player_id)
-            if not (row.match.is_live and row.match.code == self.seated_at)
-        ]
+        running = _running(self.player_id, self.seated_at)
         turns = [row for row in running if row.is_own_turn and not row.match.is_live]
         quick = [row for row in running if row.match.is_live]
         begun = [item.row for item in items if item.row and item.is_call]
         return {
             "items": items,
-            "count": notices.count() if items else 0,
+            "count": notices.count() if len(items) == _MOST_SHOWN else len(items),
             "quick": quick,
             "turn_count": len(turns),
             "turns": turns[:_MOST_TURNS_SHOWN],

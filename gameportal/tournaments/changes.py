@@ -67,7 +67,8 @@ def changing_tournament(code: str, *, wakes: bool = True) -> Iterator[Tournament
         # Whatever happened may have brought the player for whom a round was waiting.
         if tournament.gives_up_at and wakes:
             queue.named("tournaments.advance").add(code)
-        announce(topic(tournament.pk), *[LISTED] * was_public)
+        if not tournament.has_more_to_set:
+            announce(topic(tournament.pk), *[LISTED] * was_public)
 
 
 def require_unfinished(tournament: Tournament) -> None:

@@ -94,6 +94,9 @@ class Tournament(models.Model):
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     changed_at = models.DateTimeField(auto_now=True)
 
+    # While a large round's tables are being set, pages wait to hear of them all at once.
+    has_more_to_set = False
+
     objects = TournamentQuerySet.as_manager()
 
     class Meta:

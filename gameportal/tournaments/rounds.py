@@ -250,6 +250,7 @@ def _set_some_tables(tournament: Tournament) -> None:
         if not results.forfeit_if_absent(pairing):
             pairing.match = _set_table(pairing, players)
             pairing.save(update_fields=["match"])
+    tournament.has_more_to_set = len(due) == _TABLES_AT_ONCE and _due_games(tournament).exists()
 
 
 def _set_table(pairing: Pairing, players: dict[int, Player]) -> Match:
