@@ -14,6 +14,7 @@ from gameportal.matches.table import Table
 from gameportal.models import Match, Offer, Seat, Status
 
 Json = dict[str, Any]
+Agenda = dict[int, tuple[int, int | None]]
 
 
 def seat_of(match: Match, seats: Sequence[Seat], player_id: int | None) -> int | None:
@@ -67,7 +68,7 @@ def in_full(table: Table, player_id: int | None) -> Json:
     }
 
 
-def agenda(player_id: int) -> dict[int, tuple[int, int | None]]:
+def agenda(player_id: int) -> Agenda:
     """The matches that concern a bot: each one's version, and the id of a seat that it holds."""
     unsettled = ~Q(match__status=Status.OVER) | Q(match__offer=Offer.REMATCH)
     held = Seat.objects.filter(unsettled, player=player_id)
@@ -78,5 +79,5 @@ def agenda(player_id: int) -> dict[int, tuple[int, int | None]]:
     }
 
 
-def version_of(items: dict[int, tuple[int, int | None]]) -> int:
+def version_of(items: Agenda) -> int:
     return zlib.crc32(repr(sorted((pk, item[0]) for pk, item in items.items())).encode())

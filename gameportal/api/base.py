@@ -7,7 +7,7 @@ from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.security import HttpBearer
 
-from gameportal.api import schemas, tokens
+from gameportal.api import long_polls, schemas, tokens
 from gameportal.api.models import Bot
 from gameportal.core.text import Text, UserError
 from gameportal.web import errors
@@ -22,7 +22,8 @@ class Token(HttpBearer):
         return self.authenticate(request, request.headers.get("Authorization", ""))
 
     def authenticate(self, request: HttpRequest, token: str) -> Bot:
-        return tokens.bearer_of(token)
+        known = long_polls.unchanged(request)
+        return known.bot if known else tokens.bearer_of(token)
 
 
 def _stranger(request: HttpRequest) -> bool:

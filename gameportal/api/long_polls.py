@@ -15,6 +15,7 @@ from django.http import HttpRequest
 
 from accounts.players import Viewer
 from gameportal.api import answers, tokens, topics
+from gameportal.api.models import Bot
 from gameportal.config.logs import surviving
 from gameportal.core.refusals import TooManyError
 from gameportal.core.text import Text, UserError
@@ -29,6 +30,7 @@ Application = Callable[[Any, Any, Any], Awaitable[None]]
 LONGEST_WAIT_SECONDS = 30
 # The key in a request's scope which says that it was not let wait.
 _CROWDED = "too_many_waits"
+_UNCHANGED = "unchanged"
 # A bot is still there between two waits, while it thinks and acts.
 _GRACE_SECONDS = 10
 _WAITING_PATH = re.compile(r"/api/(?:me|matches/([a-z0-9]{1,16}))/")
@@ -42,6 +44,14 @@ _expected_until: dict[presence.Key, float] = {}
 class Sight(NamedTuple):
     version: int
     seat_ids: list[int]
+    agenda: answers.Agenda | None = None
+
+
+class Unchanged(NamedTuple):
+    """What a wait for `me/` read, and heard nothing against. The view need not read it again."""
+
+    bot: Bot
+    agenda: answers.Agenda
 
 
 class Wait:
@@ -50,6 +60,14 @@ class Wait:
     def __init__(self, code: str | None, after: int, authorization: str | None) -> None:
         self._code, self._after, self._authorization = code, after, authorization
         self._stirred = asyncio.Event()
+        self._bot: Bot | None = None
+        self._agenda: answers.Agenda | None = None
+
+    @property
+    def unchanged(self) -> Unchanged | None:
+        if self._bot is None or self._agenda is None or self._stirred.is_set():
+            return None
+        return Unchanged(self._bot, self._agenda)
 
     async def hear(self, message: Message) -> None:
         self._stirred.set()
@@ -57,7 +75,8 @@ class Wait:
     def player_id(self) -> int | None:
         if self._code and self._authorization is None:
             return None
-        return tokens.bearer_of(self._authorization or "").player_id
+        self._bot = tokens.bearer_of(self._authorization or "")
+        return self._bot.player_id
 
     def _look(self, player_id: int | None) -> Sight:
         if self._code:
@@ -67,7 +86,9 @@ class Wait:
             held = Seat.objects.filter(match=match, player=player_id or 0)
             return Sight(match.version, list(held.values_list("pk", flat=True)))
         agenda = answers.agenda(player_id or 0)
-        return Sight(answers.version_of(agenda), [seat for _, seat in agenda.values() if seat])
+        return Sight(
+            answers.version_of(agenda), [seat for _, seat in agenda.values() if seat], agenda
+        )
 
     async def until_changed(self, player_id: int | None) -> None:
         topic = of_match(self._code) if self._code else topics.of_matches(player_id or 0)
@@ -78,7 +99,8 @@ class Wait:
         try:
             while True:
                 self._stirred.clear()
-                version, seat_ids = await threads.query(_LOOKING, self._look, player_id)
+                self._agenda = None
+                version, seat_ids, agenda = await threads.query(_LOOKING, self._look, player_id)
                 if player_id:
                     seats = ((presence.SEAT, seat) for seat in seat_ids)
                     _present[self] = {(presence.PLAYER, player_id), *seats}
@@ -86,6 +108,7 @@ class Wait:
                     return
                 if self._code:
                     hub.note_version(topic, version)
+                self._agenda = agenda
                 await self._stirred.wait()
                 # Raises if the token has been revoked.
                 await threads.query(_LOOKING, self.player_id)
@@ -131,6 +154,8 @@ async def _sit_out(wait: Wait, scope: Any, receive: Any) -> bool:
         )
         if leaving.done():
             return False
+        if not waiting.done():
+            scope[_UNCHANGED] = wait.unchanged
         until = time.monotonic() + _GRACE_SECONDS
         _expected_until.update(dict.fromkeys(_present.get(wait, ()), until))
         return True
@@ -165,6 +190,11 @@ async def _counted(wait: Wait, scope: Any) -> None:
 def refuse_if_crowded(request: HttpRequest) -> None:
     if _CROWDED in getattr(request, "scope", ()):
         raise TooManyError("too_many_waits", Text("Too many of your requests are waiting."))
+
+
+def unchanged(request: HttpRequest) -> Unchanged | None:
+    found: Unchanged | None = getattr(request, "scope", {}).get(_UNCHANGED)
+    return found
 
 
 def who_is_here() -> Iterator[presence.Key]:

@@ -11,7 +11,7 @@ from accounts.players import Viewer
 from gameportal.api import answers, schemas, topics
 from gameportal.api.answers import Json
 from gameportal.api.base import api, bot_of, gives, gives_anyone, reader_of
-from gameportal.api.long_polls import refuse_if_crowded
+from gameportal.api.long_polls import refuse_if_crowded, unchanged
 from gameportal.api.models import Bot
 from gameportal.core.refusals import ForbiddenError
 from gameportal.core.text import Text, UserError
@@ -68,7 +68,7 @@ def me(request: HttpRequest, after: After = None) -> Json:
     refuse_if_crowded(request)
     bot = bot_of(request)
     # The version is read first, so that a change in between is told twice rather than never.
-    agenda = answers.agenda(bot.pk)
+    agenda = known.agenda if (known := unchanged(request)) else answers.agenda(bot.pk)
     challenges: list[Json] = []
     matches: list[Json] = []
     for row in rows(Match.objects.filter(pk__in=agenda).order_by("pk")) if agenda else ():
@@ -98,7 +98,7 @@ def choose_games(request: HttpRequest, body: schemas.Games) -> Json:
     bot.plays = sorted({_game(slug).slug for slug in body.games})
     with transaction.atomic():
         Bot.objects.filter(pk=bot.pk).update(plays=bot.plays)
-        announce(topics.BOTS)
+        announce(topics.BOTS, topics.of_matches(bot.pk))
     return me(request)
 
 

@@ -7,11 +7,11 @@ import sys
 import traceback
 from itertools import product
 
-from tests.load import bots, crowds, feel, neighbours, trials
+from tests.load import bots, crowds, feel, neighbours, small, trials
 from tests.load.sites import SETUPS, migrated
 
 TRIALS = trials.TRIALS | crowds.TRIALS | {"feel": feel.feel, "neighbours": neighbours.neighbours}
-TRIALS |= {"bots": bots.bots}
+TRIALS |= {"bots": bots.bots} | small.TRIALS
 _LONGEST_TRIAL_SECONDS = 600
 
 

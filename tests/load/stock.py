@@ -13,7 +13,7 @@ from django.utils import timezone
 from accounts.models import Player, User
 from gameportal.api import bots, tokens
 from gameportal.games import GAMES
-from gameportal.matches import opening, turns
+from gameportal.matches import opening, people, turns
 from gameportal.matches.changes import changing
 from gameportal.matches.table import Table
 from gameportal.models import Match, Rating, Seat
@@ -43,8 +43,8 @@ def bot_tokens(count):
     return [tokens.issue(bots.create(f"bot{uuid4().hex[:8]}", None)) for _ in range(count)]
 
 
-def finished_games(key, count):
-    """Copies of one whole game, played by the session's player."""
+def finished_games(key, count, imported=False):
+    """Copies of one whole game, played or imported by the session's player."""
     player = User.objects.get(pk=SessionStore(key)[auth.SESSION_KEY]).player
     game, rng = GAMES["blokus"], Random(0)
     with transaction.atomic():
@@ -52,6 +52,7 @@ def finished_games(key, count):
         with changing(code) as table:
             while table.match.to_move is not None:
                 turns.play(table, rng.choice(game.rules.legal(table.state)))
+        Match.objects.filter(code=code).update(imported=imported)
         position, seats, moves = table.position_row.get(), table.seats, list(table.moves)
         for _ in range(count - 1):
             position.pk = position.id = None
@@ -119,3 +120,16 @@ def audit():
         }
         for table in map(Table.of, Match.objects.all())
     }
+
+
+def delete_account(key):
+    people.delete_account(User.objects.get(pk=SessionStore(key)[auth.SESSION_KEY]))
+
+
+def crowded_tournament(key, size):
+    """Its address."""
+    organiser = User.objects.get(pk=SessionStore(key)[auth.SESSION_KEY]).player
+    event = organiser.organised.create(name="Crowd", game="blokus", clock="600+0", rounds=5)
+    for number in range(size):
+        event.entrants.create(player=Player.objects.create(), name=f"P{number}")
+    return event.get_absolute_url()
