@@ -4,24 +4,18 @@ from datetime import datetime, timedelta
 from random import Random
 from typing import NamedTuple
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.players import as_guest
 from gameportal.config.connections import make_way
 from gameportal.core.refusals import ConflictError
 from gameportal.core.text import Text
 from gameportal.jobs import queue
-from gameportal.matches.opening import Terms, set_table
-from gameportal.models import Match
-from gameportal.tournaments import results, swiss
+from gameportal.tournaments import results, seating, swiss
 from gameportal.tournaments.changes import changing_tournament, find, require_unfinished
 from gameportal.tournaments.models import (
-    ORIGIN,
     USUAL_PAUSE,
     Ending,
-    Entrant,
     Pairing,
     Result,
     Stage,
@@ -36,8 +30,6 @@ Boards = list[tuple[int, int | None]]
 _WAIT_FOR_THE_ABSENT, _LONG_WAIT = timedelta(minutes=5), timedelta(days=1)
 # Once there are enough, for anyone else who is just arriving.
 _LAST_CALL = timedelta(seconds=10)
-# Few enough that nobody else waits for the lock.
-_TABLES_AT_ONCE = 20
 _TO_SET_THE_REST = timedelta(seconds=10)
 
 
@@ -135,7 +127,7 @@ def settle(tournament: Tournament) -> None:
     """Begins some games that are due, and closes the round once it has all its results."""
     if tournament.stage != Stage.PLAYING:
         return
-    _set_some_tables(tournament)
+    seating.set_some_tables(tournament)
     if tournament.pairings.filter(result="").exists():
         return
     tournament.stage = Stage.BETWEEN
@@ -222,53 +214,14 @@ def _begin(sheet: Sheet, boards: Boards) -> None:
             pairings.append(pairing)
     Pairing.objects.bulk_create(pairings)
     tournament.entrants.filter(state=State.RESTING).update(state=State.IN)
-    _set_some_tables(tournament)
-    if len(boards) > _TABLES_AT_ONCE:
+    seating.set_some_tables(tournament)
+    if len(boards) > seating.TABLES_AT_ONCE:
         # In case this process dies first.
         _look_again(tournament, _TO_SET_THE_REST)
 
 
-def _due_games(tournament: Tournament) -> QuerySet[Pairing]:
-    """Those with no match yet. A return game waits for the first."""
-    undecided = tournament.pairings.filter(result="")
-    first_games = undecided.filter(leg=1).values("board")
-    return undecided.filter(match=None).exclude(leg=2, board__in=first_games)
-
-
 def _set_every_table(tournament: Tournament) -> None:
-    while _due_games(tournament).exists():
+    while seating.due_games(tournament).exists():
         make_way()
         with changing_tournament(tournament.code) as tournament:
             settle(tournament)
-
-
-def _set_some_tables(tournament: Tournament) -> None:
-    due = list(_due_games(tournament).select_related("first", "second")[:_TABLES_AT_ONCE])
-    entrants = [pk for pairing in due for pk in (pairing.first_id, pairing.second_id)]
-    players = Player.objects.filter(entries__in=entrants).in_bulk()
-    for pairing in due:
-        if not results.forfeit_if_absent(pairing):
-            pairing.match = _set_table(pairing, players)
-            pairing.save(update_fields=["match"])
-    tournament.has_more_to_set = len(due) == _TABLES_AT_ONCE and _due_games(tournament).exists()
-
-
-def _set_table(pairing: Pairing, players: dict[int, Player]) -> Match:
-    tournament = pairing.tournament
-    terms = Terms(
-        tournament.time_control,
-        casual=not tournament.is_rated,
-        origin=ORIGIN,
-        is_public=tournament.is_public,
-        event=tournament.name,
-        round=str(pairing.round),
-    )
-    assert pairing.second
-    both = _as_entered(players, pairing.first), _as_entered(players, pairing.second)
-    return set_table(tournament.kind, both, terms).match
-
-
-def _as_entered(players: dict[int, Player], entrant: Entrant) -> Player:
-    """A member may have taken a guest's name since they entered."""
-    player = players[entrant.player_id or 0]
-    return player.known_as(as_guest(entrant.name)) if player.is_guest else player

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from gameportal.matches import archive
-from gameportal.tournaments import rounds
+from gameportal.tournaments import rounds, seating
 from gameportal.tournaments.jobs import end_forgotten
 from tests.support.people import Person, refusal, unzipped
 from tests.tournaments.event import Event
@@ -161,7 +161,7 @@ def test_a_sheet_in_spanish_opens_in_a_spanish_spreadsheet(ana):
 
 
 def test_tables_are_set_a_few_at_a_time_and_a_job_finishes_after_a_crash(ana, later, monkeypatch):
-    monkeypatch.setattr(rounds, "_TABLES_AT_ONCE", 1)
+    monkeypatch.setattr(seating, "TABLES_AT_ONCE", 1)
     event = Event(ana, *"ABCDEF")
     with monkeypatch.context() as crashing:
         crashing.setattr(rounds, "_set_every_table", lambda tournament: None)

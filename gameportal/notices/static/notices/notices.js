@@ -27,7 +27,8 @@ function follow() {
   flagTitle("notices", text || call?.querySelector("b").textContent || count);
   if (!call?.matches("[data-new]") || document.hidden || !isWaitingFor(call)) return;
   const pause = document.querySelector(".result.fresh") ? TO_SEE_THE_RESULT : 0;
-  leaving ??= setTimeout(() => location.assign(call.href), pause);
+  clearTimeout(leaving);
+  leaving = setTimeout(() => location.assign(call.href), pause);
 }
 
 // Someone in the lobby is there for this. So is a pupil, or an entrant who is only looking on.
