@@ -46,7 +46,7 @@ class Bell(LiveFragment):
         begun = [item.row for item in items if item.row and item.is_call]
         return {
             "items": items,
-            "count": notices.count() if len(items) == _MOST_SHOWN else len(items),
+            "count": notices.count() if items else 0,
             "quick": quick,
             "turn_count": len(turns),
             "turns": turns[:_MOST_TURNS_SHOWN],

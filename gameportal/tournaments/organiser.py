@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
@@ -68,9 +69,8 @@ def _is_current(request: HttpRequest, tournament: Tournament) -> bool:
 
 @require_POST
 def next_round(request: HttpRequest, code: str) -> HttpResponse:
-    tournament = _own(request, changes.find(code))
-    if _is_current(request, tournament):
-        rounds.start_next(code, tournament.round)
+    _own(request, changes.find(code))
+    rounds.start_next(code, partial(_is_current, request))
     return done(request, code)
 
 

@@ -1,5 +1,6 @@
 """A tournament's course. Each step is one transaction, and after a crash a job takes the next."""
 
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from random import Random
 from typing import NamedTuple
@@ -96,11 +97,10 @@ def _carry_on_alone(tournament: Tournament) -> None:
         set_pause(tournament, USUAL_PAUSE)
 
 
-def start_next(code: str, after: int) -> None:
-    """Only if the round `after` is still the latest."""
+def start_next(code: str, is_wanted: Callable[[Tournament], bool]) -> None:
     draft = _draft(code)
     with changing_tournament(code) as tournament:
-        if tournament.round == after:
+        if is_wanted(tournament):
             _start_next(tournament, draft)
     _set_every_table(tournament)
 

@@ -117,7 +117,8 @@ def test_cardbattle_against_the_computer(open_browser):
     page.tap("#do-hint")
     # The deal decides whether the move has an idea to give first.
     if "Press again" in hint.inner_text():
-        page.tap("#do-hint")
+        # A second tap this soon would count as a double one, which is ignored.
+        page.click("#do-hint")
     expect(hint).to_contain_text(re.compile("Place|End your turn"))
     page.tap("#end-turn")
     expect(page.locator(".headline")).to_have_text("Thinking")
