@@ -8,12 +8,14 @@ import json
 import shutil
 import sqlite3
 import tempfile
+import time
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.conf import settings
@@ -26,7 +28,7 @@ from django.utils import timezone
 
 FORMAT = "gameportal-backup/1"
 _ABOUT, _BATCH, _TOLD_EVERY = "site.json", 500, 50_000
-_DRAFT = "restore-draft-"
+_DRAFT, _PART, _PART_SECONDS = "restore-draft-", "backup-draft-", 3600
 _DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError, RuntimeError)
 
 Migrations = list[tuple[str, str]]
@@ -72,8 +74,10 @@ def save(path: Path, say: Say) -> None:
     """An earlier file of that name is replaced only by a whole one. Only its owner can read it."""
     if (file := _sqlite_file()) and not file.exists():
         raise BackupError(f"There is no site to back up, since {file} does not exist.")
-    draft = path.with_name(f"{path.name}.part")
-    draft.unlink(missing_ok=True)
+    if path.is_dir():
+        raise BackupError(f"{path} is a directory. Name a file, or add --keep.")
+    _clear_old_parts(path.parent)
+    draft = path.with_name(f"{_PART}{uuid4().hex}.part")
     draft.touch(0o600)
     try:
         with ZipFile(draft, "w", ZIP_DEFLATED) as bundle, _one_moment():
@@ -93,10 +97,25 @@ def save_in(directory: Path, keep: int, say: Say) -> Path:
     directory.mkdir(0o700, parents=True, exist_ok=True)
     save(path := directory / timezone.now().strftime("portal-%Y-%m-%d-%H%M%S.zip"), say)
     ours = "portal-####-##-##-######.zip".replace("#", "[0-9]")
-    older = sorted(set(directory.glob(ours)) - {path}, reverse=True)
-    for unwanted in (*older[keep - 1 :], *directory.glob(f"{ours}.part")):
+    older = sorted(filter(_is_of_this_site, set(directory.glob(ours)) - {path}), reverse=True)
+    for unwanted in older[keep - 1 :]:
         unwanted.unlink()
     return path
+
+
+def _is_of_this_site(path: Path) -> bool:
+    """A site that lost its data and began afresh must not push out the backups that hold it."""
+    with suppress(OSError, *_DAMAGE), ZipFile(path) as bundle:
+        return bool(json.loads(bundle.read(_ABOUT))["secret_key"] == settings.SECRET_KEY)
+    return False
+
+
+def _clear_old_parts(directory: Path) -> None:
+    """A backup that was killed leaves one. A recent one may be another's, still being written."""
+    for part in directory.glob(f"{_PART}*.part"):
+        with suppress(FileNotFoundError):
+            if part.stat().st_mtime < time.time() - _PART_SECONDS:
+                part.unlink()
 
 
 def _told(rows: Iterator[Any], model: Any, say: Say) -> Iterator[Any]:

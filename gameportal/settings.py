@@ -206,8 +206,8 @@ ACCOUNT_RATE_LIMITS = False
 
 globals().update(environment.email(HOME))
 DEFAULT_FROM_EMAIL = os.environ.get("EMAIL_FROM") or formataddr((SITE_NAME, "portal@localhost"))
-# RFC 5321, 4.5.3.2. Giving up on a server that is only slow would send it another copy.
-EMAIL_TIMEOUT = 600
+# To connect and sign in. The job that sends allows longer after that.
+EMAIL_TIMEOUT = 30
 # A visitor supplies the address of their push service, so only the browsers' own are written to.
 PUSH_HOSTS = [
     "fcm.googleapis.com",

@@ -96,9 +96,15 @@ class Worker:
         threading.Thread(target=loop, name=name, daemon=True).start()
 
     def _warm_up(self, game: Game[Any]) -> None:
-        with surviving(f"Preparing the computer for {game.title}"):
-            game.warm_up()
-            self.ready.append(game.slug)
-            logger.info("The computer is ready to play %s", game.title)
+        """Until it works: on a full disk, the compiled engine cannot be saved."""
+        while True:
+            with surviving(f"Preparing the computer for {game.title}"):
+                game.warm_up()
+                break
+            if self.stopping.wait(1):
+                return
+        self.ready.append(game.slug)
+        logger.info("The computer is ready to play %s", game.title)
+        with surviving("Showing a pulse"):
             self._beat()
         connection.close()

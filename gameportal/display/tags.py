@@ -14,7 +14,7 @@ from gameportal.core.clock import epoch_milliseconds
 from gameportal.display import jinja, wording
 from gameportal.games import GAMES, Game
 from gameportal.mail.jobs import has_server
-from gameportal.web import statics
+from gameportal.web import editions
 
 register = template.Library()
 register.filter(wording.breakable)
@@ -58,7 +58,7 @@ def way_back(request: HttpRequest) -> str:
 
 @register.simple_tag
 def edition() -> str:
-    return statics.edition()
+    return editions.current()
 
 
 @register.simple_tag(takes_context=True)

@@ -1,4 +1,4 @@
-"""When things last worked: the worker, the mail and the backup."""
+"""When things last worked: the worker, the mail, a backup and a restore."""
 
 from datetime import datetime, timedelta
 
@@ -6,7 +6,8 @@ from django.utils import timezone
 
 from gameportal.jobs.models import Pulse
 
-WORKER, BACKUP, MAIL_SENT, MAIL_FAILED = "worker", "backup", "mail.sent", "mail.failed"
+WORKER, BACKUP, RESTORED = "worker", "backup", "restored"
+MAIL_SENT, MAIL_FAILED = "mail.sent", "mail.failed"
 BEAT_SECONDS, SILENCE = 5, timedelta(seconds=30)
 
 

@@ -21,7 +21,7 @@ from gameportal.core.text import UserError
 from gameportal.live import presence, threads, topics, visitors
 from gameportal.live.fragments import Feed, LiveFragment
 from gameportal.live.hub import Message, hub
-from gameportal.web import statics, throttle
+from gameportal.web import editions, throttle
 
 SIGNED_OUT, OUTDATED, TOO_MANY = 4401, 4426, 4429
 _MAX_PINGS, _PING_WINDOW_SECONDS = 30, 10
@@ -105,7 +105,7 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.accept()
         if self._is_one_too_many():
             await self.close(TOO_MANY)
-        elif self.visitor.edition not in ("", statics.edition()):
+        elif self.visitor.edition not in ("", editions.current()):
             await self.close(OUTDATED)
         else:
             await self._join()

@@ -26,7 +26,7 @@ class Visitor:
     session_key: str | None
     # An account's password hash. A new password ends the sockets that knew the old one.
     password: str | None
-    # The edition of the static files that the page has, if it says.
+    # The page's edition, if it says.
     edition: str = ""
     viewer: Viewer = field(default_factory=Viewer)
 

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.mail import EmailMessage
+from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends import smtp
 from django.core.mail.message import make_msgid
 from django.core.mail.utils import DNS_NAME
 from django.utils import timezone
@@ -17,6 +18,10 @@ from gameportal.jobs import pulse
 from gameportal.jobs.queue import Queue, job
 
 _PERMANENT, _TOO_MANY_RECIPIENTS = 500, 552
+# RFC 3463: an unknown or a full mailbox is no fault of the site's, unlike x.1.7 and x.1.8.
+_RECIPIENTS_FAULT = re.compile(r"\d\.(1\.([0-46]|10)|2\.\d+)\b")
+# RFC 5321, 4.5.3.2. Giving up on a server that is only slow would send it another copy.
+_SECONDS_FOR_A_STEP = 600
 _FILES_KEPT = timedelta(days=7)
 
 logger = logging.getLogger(__name__)
@@ -38,11 +43,14 @@ def has_server() -> bool:
 def send(fields: dict[str, Any]) -> None:
     """A 5xx about this mail is final (RFC 5321, 4.2.1). Anything else is tried again."""
     try:
-        EmailMessage(**fields).send()
+        with get_connection() as backend:
+            if isinstance(backend, smtp.EmailBackend):
+                backend.connection.sock.settimeout(_SECONDS_FOR_A_STEP)  # type: ignore[union-attr]
+            EmailMessage(**fields, connection=backend).send()
     except smtplib.SMTPRecipientsRefused as error:
         _refused("the recipient", *next(iter(error.recipients.values())))
     except smtplib.SMTPSenderRefused as error:
-        _refused("the sender (check EMAIL_FROM)", error.smtp_code, error.smtp_error)
+        _refused("the sender (check EMAIL_FROM and EMAIL_URL)", error.smtp_code, error.smtp_error)
     except smtplib.SMTPDataError as error:
         _refused("the message", error.smtp_code, error.smtp_error)
     except OSError:
@@ -55,8 +63,7 @@ def send(fields: dict[str, Any]) -> None:
 def _refused(what: str, code: int, reply: bytes | str) -> None:
     words = re.sub(r"\S+@\S+", "***", " ".join(force_str(reply, errors="replace").split()))
     is_of_recipient = what == "the recipient"
-    # RFC 3463: an unknown or a full mailbox is no fault of the site's.
-    if not (is_of_recipient and words[1:].startswith((".1.", ".2."))):
+    if not (is_of_recipient and _RECIPIENTS_FAULT.match(words)):
         _note(pulse.MAIL_FAILED)
     refusal = f"The mail server refused {what}: {code} {words}"
     # RFC 5321, 4.5.3.1.10: there, 552 stands for 452.

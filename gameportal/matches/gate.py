@@ -35,7 +35,7 @@ def seated(actor: Actor) -> Iterator[Table]:
     refusal = None
     with changing(actor.code, actor.kept) as table:
         table.check_holder(actor.seat, actor.player_id)
-        now = timezone.now()
+        now, version = timezone.now(), table.match.version
         uptime.skip(table, uptime.gaps())
         was_overdue = enforce_deadline(table, now)
         try:
@@ -45,7 +45,9 @@ def seated(actor: Actor) -> Iterator[Table]:
             if not was_overdue:
                 raise
             refusal = error
-    uptime.note_a_move()
+    # A request that stores nothing can pass on a full disk.
+    if table.match.version != version:
+        uptime.note_a_move()
     if refusal:
         raise refusal
 

@@ -66,7 +66,7 @@ def _between(last: datetime | None, now: datetime) -> Gap | None:
 
 
 def note_a_move() -> None:
-    """Someone has got through to their match, so the site is up."""
+    """Someone has changed their match, so the site is up."""
     global _moving
     now = timezone.now()
     _moving = _moving[0] if _moving and abs(now - _moving[1]) < _OUTAGE else now, now

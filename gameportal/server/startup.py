@@ -62,6 +62,8 @@ def migrate() -> None:
     executor = MigrationExecutor(connection)
     is_due = executor.migration_plan(executor.loader.graph.leaf_nodes())
     is_upgrade = bool(is_due and executor.loader.applied_migrations)
+    if not executor.loader.applied_migrations:
+        logger.info("Making a new, empty site in %s", connection.settings_dict["NAME"])
     call_command("migrate", verbosity=int(is_upgrade), interactive=False)
     connection.close()
 

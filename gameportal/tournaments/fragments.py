@@ -60,6 +60,7 @@ class Own(NamedTuple):
     state: str
     seat_url: str
     has_bye: bool
+    awaits_board: bool
     # Empty unless their game is on.
     opponent: str
 
@@ -90,7 +91,8 @@ def _own(entrant: Entrant, pairing: Pairing | None) -> Own:
             str((pairing.second, pairing.first)[seat]),
         )
     has_bye = bool(pairing and not pairing.second_id)
-    return Own(entrant.pk, str(entrant), entrant.state, url, has_bye, opponent)
+    awaits_board = bool(pairing and not pairing.result and not url)
+    return Own(entrant.pk, str(entrant), entrant.state, url, has_bye, awaits_board, opponent)
 
 
 @dataclass(frozen=True)

@@ -24,10 +24,12 @@ def health(request: HttpRequest) -> HttpResponse:
 @never_cache
 def ready(request: HttpRequest) -> HttpResponse:
     """200 only if people can really play. Otherwise a line for each thing that is wrong."""
-    problems = [*_database_problems(), *_redis_problems()]
-    return HttpResponse(
-        "\n".join(problems or ["ok"]) + "\n", "text/plain", 503 if problems else 200
-    )
+    found = problems()
+    return HttpResponse("\n".join(found or ["ok"]) + "\n", "text/plain", 503 if found else 200)
+
+
+def problems() -> list[str]:
+    return [*_database_problems(), *_redis_problems()]
 
 
 def _database_problems() -> Iterator[str]:

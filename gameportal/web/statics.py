@@ -42,7 +42,7 @@ def _sources() -> dict[str, tuple[Any, str]]:
 
 @cache
 def edition() -> str:
-    """Changes with any static file. A page of an earlier edition reloads itself."""
+    """Changes with any static file."""
     digest = hashlib.sha256(b"hashed")
     for name, (storage, _) in sorted(_sources().items()):
         digest.update(name.encode() + Path(storage.path(name)).read_bytes())

@@ -211,6 +211,8 @@ async def run(setup, faults, seed, computer_games=("blokus", "cardbattle")):
         migrated(setup, EMAIL_URL=f"smtp://127.0.0.1:{inbox.port}") as site,
         _keeping_logs(site, f"{setup}-{seed}"),
     ):
+        # A log on the full disk would lose lines, and Python could add a traceback about that.
+        site.pipes_logs = True
         site.work()
         urls = [site.serve().url for _ in range(2 if site.services else 1)]
         tokens = stock(site, "bot_tokens(2)")

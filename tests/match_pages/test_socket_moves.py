@@ -99,3 +99,14 @@ def test_a_session_that_ends_unannounced_loses_its_socket(site, table):
     socket, key = violet.socket(seat), violet.http.cookies["sessionid"]
     site.query(f"DELETE FROM django_session WHERE session_key = '{key}'")
     assert close_code(socket) == 4401
+
+
+def test_a_page_from_before_an_upgrade_is_told_to_reload(site, visit):
+    visitor = visit(site.webs[0])
+    page = visitor.get("/").text
+    assert visitor.socket(f"/lobby/?edition={re.search(r'edition=([0-9a-f]+)', page)[1]}").recv(30)
+    assert close_code(visitor.socket("/lobby/?edition=earlier")) == 4426
+    script = visitor.get(re.search(r"/static/portal/site\.\w{12}\.js", page)[0])
+    assert script.headers["Content-Encoding"] == "gzip"
+    assert "immutable" in script.headers["Cache-Control"]
+    assert re.search(r"\./socket\.\w{12}\.js", script.text)

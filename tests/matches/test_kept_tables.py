@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from gameportal.core.text import UserError
 from gameportal.matches import turns, uptime
-from gameportal.matches.gate import Actor
+from gameportal.matches.gate import Actor, seated
 from gameportal.models import Gap
 from gameportal.notices.models import Notice
 
@@ -61,3 +61,16 @@ def test_a_late_beat_is_no_outage_while_moves_get_through(
         chairs[number % 2].plays()
     uptime.beat(print)
     assert Gap.objects.exists() == is_outage
+
+
+def test_requests_that_store_nothing_do_not_hide_an_outage(ana, beto, wait, monkeypatch):
+    for name in ("_own_last_beat", "_moving"):
+        monkeypatch.setattr(uptime, name, None)
+    first, _ = ana.versus(beto, clock="300+5")
+    uptime.beat(print)
+    for _ in range(5):
+        wait(1)
+        with seated(actor(first, None)):
+            pass
+    uptime.beat(print)
+    assert Gap.objects.exists()

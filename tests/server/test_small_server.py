@@ -13,10 +13,11 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
+from gameportal.worker import Worker
 from tests.support.environment import ROOT
 from tests.support.processes import Process, eventually, free_port, program
 from tests.support.site import MANAGE, Site
-from tests.support.wire import frame_with
+from tests.support.wire import close_code, frame_with
 
 DEPLOY = ROOT / "deploy"
 pytestmark = pytest.mark.full
@@ -58,8 +59,9 @@ def test_the_shipped_files_make_a_site_with_https_and_backups(visit, tmp_path):
 
         backups = tmp_path / "backups"
         backups.mkdir()
-        for name in (*(f"portal-2020-01-0{day}-033000.zip" for day in range(1, 10)), "mine.zip"):
-            (backups / name).touch()
+        site.manage("backup", backups / "mine.zip")
+        for day in range(1, 10):
+            shutil.copy(backups / "mine.zip", backups / f"portal-2020-01-0{day}-033000.zip")
         verb, _, *options = arguments_of("gameportal-backup.service")
         site.manage(verb, backups, *options)
         mine, oldest, *_, latest = kept = sorted(backups.iterdir())
@@ -69,11 +71,40 @@ def test_the_shipped_files_make_a_site_with_https_and_backups(visit, tmp_path):
             8,
         )
 
-        later = ana.create()
+        later, edition = ana.create(), re.search(r"edition=\w+", ana.get(seat).text)[0]
         assert web.stop() == 0
         site.manage("restore", latest, "--force")
         web.start()
         assert [ana.get(each).status_code for each in (seat, later)] == [200, 404]
+        # So an open page reloads, and shows no move that the restore has undone.
+        assert close_code(ana.socket(f"/lobby/?{edition}")) == 4426
+        assert "Making a new, empty site" in web.log.read_text()
+
+
+def test_a_backup_deletes_neither_another_sites_nor_one_being_written(tmp_path):
+    with Site() as lost, Site(SECRET_KEY="another" * 8) as site:
+        lost.migrate()
+        site.migrate()
+        lost.manage("backup", real := tmp_path / "portal-2020-01-01-033000.zip")
+        killed, running = (tmp_path / f"backup-draft-{name}.part" for name in "ab")
+        killed.touch()
+        running.touch()
+        os.utime(killed, (0, 0))
+        site.manage("backup", tmp_path, "--keep", 1)
+        assert [path.exists() for path in (real, running, killed)] == [True, True, False]
+        assert "add --keep" in site.manage("backup", ".", check=False).stderr
+
+
+def test_the_computer_gets_ready_after_a_failure_to_save_its_engine(db, monkeypatch):
+    failures, worker = [OSError(27, "File too large")], Worker()
+
+    def warm_up():
+        if failures:
+            raise failures.pop()
+
+    monkeypatch.setattr("gameportal.worker.connection", SimpleNamespace(close=lambda: None))
+    worker._warm_up(SimpleNamespace(warm_up=warm_up, slug="blokus", title="Blokus Duo"))
+    assert (failures, worker.ready) == ([], ["blokus"])
 
 
 def test_nothing_is_acknowledged_or_backed_up_once_the_directory_is_gone(visit, tmp_path):
@@ -82,7 +113,7 @@ def test_nothing_is_acknowledged_or_backed_up_once_the_directory_is_gone(visit, 
         seat = ana.create(opponent="local")
         socket = ana.socket(seat)
         frame_with(socket, 'data-ply="0"')
-        shutil.rmtree(site.home)
+        shutil.rmtree(site.home.rename(tmp_path / "gone"), ignore_errors=True)
         socket.send('{"action": "e10", "ply": 0}')
         assert 'data-refusal="unavailable"' in frame_with(socket, 'data-refusal|data-ply="1"')
         assert ana.post(f"{seat}act/", action="e10", ply=0).status_code == 503

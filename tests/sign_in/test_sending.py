@@ -2,6 +2,7 @@
 
 import pytest
 from django.core.mail import EmailMessage
+from django.core.management import CommandError, call_command
 
 from gameportal.jobs import pulse
 from gameportal.jobs.models import Job
@@ -29,6 +30,8 @@ def send():
         ("RCPT", "554 5.7.1 <li@example.org>: Relay access denied", False, True),
         ("RCPT", "552 Too many recipients", True, True),
         ("RCPT", "450 4.2.0 Greylisted", True, False),
+        ("RCPT", "553 5.1.8 Sender address rejected", False, True),
+        ("RCPT", "450 4.1.8 Sender address rejected", True, True),
         ("MAIL", "553 5.1.8 Sender address rejected", False, True),
         ("MAIL", "451 Try later", True, True),
         ("DATA", "554 5.6.0 Refused", False, True),
@@ -49,8 +52,8 @@ def test_a_refusal(inbox, staff, caplog, wait, step, reply, is_retried, is_the_s
 
 
 @pytest.mark.full
-def test_a_server_that_is_slow_to_accept_gets_one_copy(inbox):
-    inbox.seconds_to_accept = 11
+def test_a_server_that_is_slow_to_accept_gets_one_copy(inbox, settings):
+    settings.EMAIL_TIMEOUT, inbox.seconds_to_accept = 5, 11
     send()
     assert (len(inbox), Job.objects.filter(name="mail.send").exists()) == (1, False)
 
@@ -64,6 +67,28 @@ def test_with_no_server_nobody_is_told_that_mail_was_sent(ana, guest, settings):
         assert "mailto:host@example.org" in page.partition("<footer")[0]
     assert "We have written" not in done.text
     assert "no mail server" in ana.post("/accounts/email/", {"resend": ""}, follow=True).text
+
+
+def test_a_test_mail_says_how_it_went_and_ends_the_warning(inbox, staff, settings, wait):
+    inbox.refusals["RCPT"] = "554 5.7.1 Relay access denied"
+    send()
+    with pytest.raises(CommandError, match="Relay access denied"):
+        call_command("sendtestemail", "li@example.org")
+    assert "Mail is failing" in staff.read("/admin/")
+    inbox.refusals.clear()
+    wait(1)
+    call_command("sendtestemail", "li@example.org")
+    assert (len(inbox), "Mail is failing" in staff.read("/admin/")) == (1, False)
+    settings.EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
+    with pytest.raises(CommandError, match="no mail server"):
+        call_command("sendtestemail", "li@example.org")
+    assert "No mail is sent" in staff.read("/admin/")
+
+
+def test_the_admin_sees_what_keeps_people_from_playing(staff):
+    assert "worker: none has been seen" in staff.read("/admin/")
+    pulse.beat(pulse.WORKER)
+    assert "not working as it should" not in staff.read("/admin/")
 
 
 def test_the_admin_sees_an_old_backup(staff, wait):

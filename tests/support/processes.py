@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import tempfile
+import threading
 import time
 from contextlib import suppress
 from glob import glob
@@ -42,15 +43,22 @@ def eventually(condition, seconds=30, message="It never happened"):
     return value
 
 
+def _pipe_to(log):
+    copier = subprocess.Popen(["cat"], stdin=subprocess.PIPE, stdout=log)
+    threading.Thread(target=copier.wait, daemon=True).start()
+    return copier.stdin
+
+
 class Process:
-    def __init__(self, command, log, port=None, **options):
+    def __init__(self, command, log, port=None, *, is_piped=False, **options):
+        """If it `is_piped`, another process writes its log, so `limit_files` spares that."""
         self.command, self.log, self.port, self.options = command, log, port, options
-        self.popen = None
+        self.popen, self.is_piped = None, is_piped
 
     def start(self):
-        with self.log.open("a") as log:
+        with self.log.open("a") as log, _pipe_to(log) if self.is_piped else log as out:
             self.popen = subprocess.Popen(
-                self.command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **self.options
+                self.command, stdin=subprocess.DEVNULL, stdout=out, stderr=out, **self.options
             )
         eventually(self._is_up, 60)
         return self

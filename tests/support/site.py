@@ -51,7 +51,7 @@ class Site(ExitStack):
             "GAMEPORTAL_HOME": str(self.home),
             **settings,
         }
-        self.webs = []
+        self.webs, self.pipes_logs = [], False
 
     def manage(self, *arguments, check=True, **options):
         done = subprocess.run(
@@ -82,7 +82,8 @@ class Site(ExitStack):
             return cursor.fetchall() if cursor.description else []
 
     def launch(self, name, command, port=None):
-        process = Process(command, self.home / f"{name}.log", port, env=self.environment, cwd=ROOT)
+        options = {"env": self.environment, "cwd": ROOT, "is_piped": self.pipes_logs}
+        process = Process(command, self.home / f"{name}.log", port, **options)
         return self.enter_context(process)
 
     def serve(self, *flags, command="serve", program=MANAGE):
@@ -93,8 +94,9 @@ class Site(ExitStack):
         return web
 
     def work(self):
-        log = self.home / "worker.log"
-        self.worker = self.enter_context(_Worker([*MANAGE, "worker"], log, env=self.environment))
+        options = {"env": self.environment, "is_piped": self.pipes_logs}
+        worker = _Worker([*MANAGE, "worker"], self.home / "worker.log", **options)
+        self.worker = self.enter_context(worker)
         return self.worker
 
     def wait_for_computer(self):

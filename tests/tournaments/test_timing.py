@@ -167,5 +167,6 @@ def test_tables_are_set_a_few_at_a_time_and_a_job_finishes_after_a_crash(ana, la
         crashing.setattr(rounds, "_set_every_table", lambda tournament: None)
         event.does("next")
     assert len(event.chairs()) == 2
+    assert sum("board is being set" in each.read(event.url) for each in event.people.values()) == 4
     later(11)
     assert len(event.chairs()) == 6

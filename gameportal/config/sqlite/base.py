@@ -48,7 +48,7 @@ class DatabaseWrapper(_Wrapper):  # type: ignore[misc]
     def _commit(self) -> None:
         # If this fails, Django rolls back. SQLite itself would go on writing to a deleted file.
         if self._file() != self._opened:
-            raise OperationalError("its file has been removed")
+            raise OperationalError("the database's file has been removed. Restore a backup.")
         super()._commit()
         self._give_way()
 

@@ -39,6 +39,7 @@ class Command(BaseCommand):
             raise CommandError(f"{file}: {error}") from error
         _keep_key(about["secret_key"])
         startup.migrate()
+        pulse.beat(pulse.RESTORED)
         if os.environ.get("SECRET_KEY", "") not in ("", about["secret_key"]):
             self.stderr.write(
                 "SECRET_KEY differs from the backup's. Unset it, or accounts are signed out."

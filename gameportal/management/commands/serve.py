@@ -10,6 +10,7 @@ from gameportal import backups
 from gameportal.config.connections import limit_waits, use_pool
 from gameportal.core import arguments
 from gameportal.server import startup
+from gameportal.web import editions
 
 
 class Command(BaseCommand):
@@ -41,6 +42,7 @@ class Command(BaseCommand):
             from gameportal.server.daphne import PortalServer  # noqa: I001
             from gameportal.server.application import application, upkeep
 
+            editions.note_last_restore()
             startup.check_secret_key()
             limit_waits()
             use_pool()

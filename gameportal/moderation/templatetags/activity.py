@@ -8,8 +8,10 @@ from django.db.models import Count, Q
 from django.utils import timezone
 
 from gameportal.jobs import pulse
+from gameportal.mail.jobs import has_server
 from gameportal.models import Match
 from gameportal.moderation.models import Report
+from gameportal.web import health
 
 register = template.Library()
 _DAYS = 14
@@ -28,6 +30,8 @@ def site_activity() -> dict[str, Any]:
     counts = [totals[ago + 1] - totals[ago] for ago in range(_DAYS)]
     failed, sent, backup = map(pulse.last, (pulse.MAIL_FAILED, pulse.MAIL_SENT, pulse.BACKUP))
     return {
+        "problems": health.problems(),
+        "has_mail_server": has_server(),
         "mail_failed_at": failed if failed and not (sent and sent > failed) else None,
         "backed_up_at": backup,
         "is_backup_old": not backup or timezone.now() - backup > _OLD_BACKUP,
