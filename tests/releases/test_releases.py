@@ -3,6 +3,7 @@
 import csv
 import json
 import sqlite3
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from tests.support.processes import eventually
 from tests.support.programs import Program
 from tests.support.site import Site
 from tests.support.wire import code_of
-from tests.tools.release import SECRET_KEY
+from tests.tools.release import SECRET_KEY, rows_of
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/database.sql"))
 # Dumps of a database, and what `backup` wrote.
@@ -37,6 +38,7 @@ _ROWS = {
     "learning_solvingday": 1,
     "studies_annotations": 1,
 }
+_ROWS_OF_A_PUPIL = {"learning_review": 1, "learning_attempt": 1, "learning_solvingday": 1}
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
@@ -81,6 +83,9 @@ def test_its_accounts_are_still_signed_in_and_its_guests_seated(dump, request, v
         assert beto.post("/accounts/login/", login="Beto", password=PASSWORD).status_code == 302
         if dump.parent.name != "1.0-site":
             assert_they_still_take_part(site, people, ana, guest)
+        if "class" in people:
+            assert_the_class_goes_on(people["class"], ana, visit(web), visit(web))
+            assert "Thursdays" in beto.get(people["club"]).text
         for seats, actions in zip(
             people["running"], (("i4,i3", "f9,g9"), ("end", "end")), strict=True
         ):
@@ -113,7 +118,18 @@ def assert_they_still_take_part(site, people, ana, guest):
     assert "Beto" in ana.get("/blocks/").text
     standings = csv.DictReader(guest.get(f"{people['tournament']}standings.csv").text.splitlines())
     assert [(row["name"], float(row["points"])) for row in standings] == [("Inés", 1), ("Beto", 0)]
-    ranked_as_before = "SELECT count(*) FROM tournaments_tournament WHERE caps_unplayed_rounds = "
-    assert site.query(ranked_as_before + "(stage = 'over')") == [(0,)]
+    capped = site.query("SELECT caps_unplayed_rounds, stage FROM tournaments_tournament")
+    assert [is_capped == (stage != "over" or "class" in people) for is_capped, stage in capped] == [
+        1
+    ]
     assert site.query("SELECT round FROM gameportal_match WHERE event <> ''") == [("1",)]
-    assert {table: site.query(f"SELECT count(*) FROM {table}")[0][0] for table in _ROWS} == _ROWS
+    rows = Counter(_ROWS) + Counter(_ROWS_OF_A_PUPIL if "class" in people else {})
+    assert {table: site.query(f"SELECT count(*) FROM {table}")[0][0] for table in rows} == rows
+
+
+def assert_the_class_goes_on(school, teacher, pupil, other):
+    assert rows_of(teacher, f"{school['url']}report.csv") == school["report"]
+    pupil.http.cookies.set("sessionid", school["session"], "127.0.0.1")
+    assert [each.get(school["ladder game"]).status_code for each in (pupil, other)] == [200, 404]
+    other.post(school["card"])
+    assert "Omar" in other.get("/").text

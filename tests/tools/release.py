@@ -1,5 +1,6 @@
 """Stores a small, lived-in site as a release's fixture: `python -m tests.tools.release FOLDER`."""
 
+import csv
 import json
 import re
 import sqlite3
@@ -7,12 +8,9 @@ import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
-from blokus.puzzles.exercise import Ending
-from blokus.puzzles.puzzle import shipped
 from tests.support.environment import PASSWORD
-from tests.support.games import solution
 from tests.support.processes import Postgres, eventually, program
 from tests.support.site import Site
 from tests.support.wire import Visitor, code_of, match_of
@@ -41,6 +39,7 @@ def live_in(site):
     beto.post(f"{seats['rated'][1]}resign/")
     worker = site.work()
     more = take_part(site, ana, beto, guest, seats["blokus"][0])
+    more |= teach(site, ana, beto, Visitor(url))
     worker.stop()
     # With no worker, this stays a job to do.
     assert beto.post(f"/blokus/{code_of(seats['rated'][0])}/review/").status_code == 200
@@ -70,7 +69,7 @@ def take_part(site, ana, beto, guest, seat):
     study = guest.post("/blokus/studies/", text=STUDY).headers["Location"]
     eventually(lambda: "verdict" in beto.get(f"{study}engine/").text, 200)
     guest.post("/import/", text=STUDY)
-    solve(guest, 1)
+    solve(site, guest, 1)
     guest.post("/blokus/puzzles/2/", help="move")
     ana.post(f"{seat}say/", phrase="good_luck")
     ana.post("/notices/mail/", by_mail="on")
@@ -87,8 +86,42 @@ def take_part(site, ana, beto, guest, seat):
     }
 
 
-def solve(person, number):
-    *earlier, last = solution(Ending(shipped()[number - 1]))
+def teach(site, ana, beto, pupil):
+    school = ana.post("/classes/new/", name="Year 5", pupils="Zoë\nOmar").headers["Location"]
+    zoe, omar = sorted(rows_of(ana, f"{school}cards.csv"), key=lambda row: row["name"] != "Zoë")
+    ana.post(f"{school}work/", work="blokus 3")
+    pupil.post(urlsplit(zoe["link"]).path)
+    solve(site, pupil, 1)
+    game = pupil.post("/ladder/blokus/").headers["Location"]
+    pupil.act(game, "e10", 0)
+    eventually(lambda: 'data-ply="2"' in pupil.get(game).text, 200)
+    pupil.post(f"{game}resign/")
+    eventually(lambda: "<progress" not in pupil.get(f"/blokus/{code_of(game)}/review/").text, 200)
+    club = ana.post("/clubs/new/", name="Thursdays").headers["Location"]
+    beto.post(re.search(r"/clubs/join/[\w-]+/", ana.get(club).text)[0])
+    return {
+        "class": {
+            "url": school,
+            "session": pupil.http.cookies["sessionid"],
+            "card": urlsplit(omar["link"]).path,
+            "ladder game": match_of(game),
+            "report": rows_of(ana, f"{school}report.csv"),
+        },
+        "club": club,
+    }
+
+
+def rows_of(person, path):
+    return list(csv.DictReader(person.get(path).content.decode("utf-8-sig").splitlines()))
+
+
+def solve(site, person, number):
+    *earlier, last = site.shell(
+        "from blokus.puzzles.exercise import Ending\n"
+        "from blokus.puzzles.puzzle import shipped\n"
+        "from tests.support.games import solution\n"
+        f"result = solution(Ending(shipped()[{number - 1}]))"
+    )
     query = urlencode({"move": earlier}, doseq=True)
     person.post(f"/blokus/puzzles/{number}/?{query}", action=last)
 
