@@ -12,6 +12,7 @@ import time
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -27,7 +28,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 FORMAT = "gameportal-backup/1"
-_ABOUT, _BATCH, _TOLD_EVERY = "site.json", 500, 50_000
+_ABOUT, _BATCH, _TOLD_EVERY = "site.json", 500, 20_000
 _DRAFT, _PART, _PART_SECONDS = "restore-draft-", "backup-draft-", 3600
 _DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError, RuntimeError)
 
@@ -212,7 +213,8 @@ def _fresh_database() -> Iterator[None]:
 
 
 def _read_table(bundle: ZipFile, model: Any, cursor: Any, say: Say) -> None:
-    quote = connection.ops.quote_name
+    # The cursor's own connection is far quicker to ask than Django's proxy for it.
+    quote, stored = connection.ops.quote_name, partial(_stored, cursor.db)
     with bundle.open(f"{model._meta.db_table}.jsonl") as member:
         lines = _told(map(json.loads, member), model, say)
         fields = [model._meta.get_field(name) for name in next(lines, ())]
@@ -221,8 +223,8 @@ def _read_table(bundle: ZipFile, model: Any, cursor: Any, say: Say) -> None:
         # Migrating may have put rows there.
         cursor.execute(f"DELETE FROM {quote(model._meta.db_table)}")
         while rows := list(islice(lines, _BATCH)):
-            cursor.executemany(insert, [list(map(_stored, fields, row)) for row in rows])
+            cursor.executemany(insert, [list(map(stored, fields, row)) for row in rows])
 
 
-def _stored(field: Any, value: Any) -> Any:
-    return None if value is None else field.get_db_prep_save(field.to_python(value), connection)
+def _stored(database: Any, field: Any, value: Any) -> Any:
+    return None if value is None else field.get_db_prep_save(field.to_python(value), database)

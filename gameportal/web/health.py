@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from gameportal.core.text import Text
 from gameportal.jobs import pulse
 from gameportal.matches import uptime
 from gameportal.web import throttle
@@ -24,29 +25,32 @@ def health(request: HttpRequest) -> HttpResponse:
 @never_cache
 def ready(request: HttpRequest) -> HttpResponse:
     """200 only if people can really play. Otherwise a line for each thing that is wrong."""
-    found = problems()
+    found = list(map(str, problems()))
     return HttpResponse("\n".join(found or ["ok"]) + "\n", "text/plain", 503 if found else 200)
 
 
-def problems() -> list[str]:
+def problems() -> list[Text]:
     return [*_database_problems(), *_redis_problems()]
 
 
-def _database_problems() -> Iterator[str]:
+def _database_problems() -> Iterator[Text]:
     try:
         if pulse.WORKER not in pulse.beating():
-            yield f"worker: none has been seen in the last {pulse.SILENCE.seconds} s"
+            yield Text(
+                "worker: none has been seen in the last %(seconds)d s",
+                seconds=pulse.SILENCE.seconds,
+            )
         pulse.beat("readyz")
     except DatabaseError as error:
         # Its own words may name a host or a path.
         if "full" in str(error) or "No space" in str(error):
-            yield "database: the disk is full"
+            yield Text("database: the disk is full")
         elif connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
-            yield "database: its file has been removed"
+            yield Text("database: its file has been removed")
         else:
-            yield "database: it takes no writes"
+            yield Text("database: it takes no writes")
 
 
-def _redis_problems() -> Iterator[str]:
+def _redis_problems() -> Iterator[Text]:
     if settings.REDIS_URL and not throttle.in_redis().storage.check():
-        yield "redis: it does not answer"
+        yield Text("redis: it does not answer")

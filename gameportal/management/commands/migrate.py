@@ -1,4 +1,5 @@
 import threading
+import time
 from contextlib import ExitStack
 from typing import Any
 
@@ -6,7 +7,7 @@ from django.core.management.base import CommandError
 from django.core.management.commands import migrate
 from django.db import DatabaseError, connection, transaction
 
-_SECONDS_FOR_A_DOT = 5
+_TOLD_EVERY_SECONDS = 5
 
 
 class Command(migrate.Command):
@@ -45,6 +46,8 @@ class Command(migrate.Command):
                 threading.Thread(target=self._show_life, args=[done], daemon=True).start()
 
     def _show_life(self, done: threading.Event) -> None:
-        while not done.wait(_SECONDS_FOR_A_DOT):
-            self.stdout.write(".", ending="")
+        """On new lines, since a journal holds back one that has not ended."""
+        began = time.monotonic()
+        while not done.wait(_TOLD_EVERY_SECONDS):
+            self.stdout.write(f"\n    {time.monotonic() - began:.0f} s so far...", ending="")
             self.stdout.flush()

@@ -6,6 +6,7 @@ from typing import Any
 from django import template
 from django.db.models import Count, Q
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from gameportal.jobs import pulse
 from gameportal.mail.jobs import has_server
@@ -30,7 +31,7 @@ def site_activity() -> dict[str, Any]:
     counts = [totals[ago + 1] - totals[ago] for ago in range(_DAYS)]
     failed, sent, backup = map(pulse.last, (pulse.MAIL_FAILED, pulse.MAIL_SENT, pulse.BACKUP))
     return {
-        "problems": health.problems(),
+        "problems": [problem.render(gettext) for problem in health.problems()],
         "has_mail_server": has_server(),
         "mail_failed_at": failed if failed and not (sent and sent > failed) else None,
         "backed_up_at": backup,
