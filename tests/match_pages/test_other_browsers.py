@@ -24,8 +24,10 @@ def sit_down(driver, site, game):
 def test_blokus(driver, embedded):
     sit_down(driver, embedded, "blokus")
     surface = shown(driver, "#surface")
+    # WebKit's driver will not measure it, since it takes no pointer until a piece is held.
+    width = driver.execute_script("return arguments[0].clientWidth", surface)
     # The start points lie two and a half squares from the middle, each way.
-    away = round(2.5 * surface.rect["width"] / 14)
+    away = round(2.5 * width / 14)
     drag = ActionChains(driver).click_and_hold(shown(driver, "#pick-18"))
     drag.move_to_element_with_offset(surface, -away, -away).release().perform()
     shown(driver, "#table[data-ply='1']")
