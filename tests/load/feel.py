@@ -49,7 +49,7 @@ def _measure(url):
             )
             sent = mover.evaluate(
                 "action => { const at = Date.now(); document.dispatchEvent(new CustomEvent("
-                "'blokus:place', { detail: { action, refuse() {} } })); return at; }",
+                "'table:act', { detail: { action, refuse() {} } })); return at; }",
                 action,
             )
             delays.append(other.wait_for_function("() => window.shownAt").json_value() - sent)

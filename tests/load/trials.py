@@ -65,6 +65,8 @@ async def cpu(site, scale):
     """The relay and each game take turns, so that a noisy moment hits them alike."""
     web, port, pairs, rounds = site.serve(), free_port(), 10, max(1, round(5 * scale))
     daphne = [sys.executable, "-m", "daphne", "-v0", "-b", "127.0.0.1", "-p", str(port)]
+    # Its sockets are not read between their turns, so they would answer no ping.
+    daphne += ["--ping-interval", "3600"]
     relay = site.launch("relay", [*daphne, "tests.load.relay:application"], port)
     relayed = [await _relay_pair(f"http://127.0.0.1:{port}", n) for n in range(pairs)]
     async with duels(site, 2 * pairs) as made:
