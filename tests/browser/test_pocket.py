@@ -21,12 +21,13 @@ _SET_HIDDEN = """(value) => {
   Object.defineProperty(document, "hidden", { value, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
+_WORKER_STATE = "async () => (await navigator.serviceWorker.getRegistration())?.active?.state"
 _NOTIFICATIONS = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
   .map(({ title, data }) => [title, data])"""
 
 
-def controlled(page):
-    page.wait_for_function("() => navigator.serviceWorker.controller")
+def with_worker(page):
+    eventually(lambda: page.evaluate(_WORKER_STATE) == "activated")
     return page
 
 
@@ -50,7 +51,7 @@ def test_a_turn_reaches_a_phone_that_was_put_away(full_browser, open_browser, si
     devtools.send("ServiceWorker.enable")
     _, rival = seat_both(phone, open_browser(), "blokus", clock="3d")
     expect(phone.locator(".push-offer:visible")).to_have_count(0)
-    act(controlled(phone), "e10")
+    act(with_worker(phone), "e10")
     phone.get_by_role("button", name="Notify me of my turn").tap()
     phone.get_by_role("button", name="OK").tap()
     expect(phone.locator(".push-offer:visible")).to_have_count(0)
@@ -82,11 +83,25 @@ def test_a_turn_reaches_a_phone_that_was_put_away(full_browser, open_browser, si
     assert site.query(looking) == []
 
 
+def test_a_notification_finds_the_page_that_installed_the_worker(open_browser):
+    page = open_browser(PHONE)
+    with page.context.expect_event("serviceworker") as started:
+        page.goto("/learn/")
+    assert with_worker(page).evaluate("navigator.serviceWorker.controller") is None
+    # Only a real press may raise a window.
+    outcomes = started.value.evaluate("""() => {
+      WindowClient.prototype.focus = () => "raised";
+      Clients.prototype.openWindow = () => "opened";
+      return Promise.all(["/learn/", "/"].map(open));
+    }""")
+    assert outcomes == ["raised", "opened"]
+
+
 @pytest.mark.full
 @pytest.mark.usefixtures("forgive_network")
 def test_moves_made_in_a_tunnel_survive_a_reload(open_browser, site):
     kept, overtaken = (
-        seat_both(controlled(create(open_browser(PHONE), "blokus")), open_browser(), "blokus")
+        seat_both(with_worker(create(open_browser(PHONE), "blokus")), open_browser(), "blokus")
         for _ in range(2)
     )
     site.webs[0].kill()

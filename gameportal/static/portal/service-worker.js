@@ -8,10 +8,10 @@ async function keepOfflinePage() {
   await skipWaiting();
 }
 
+// Open pages are not claimed: one that is loading would be missed, and a reload comes here anyway.
 async function takeOver() {
   for (const name of await caches.keys()) if (name !== edition) await caches.delete(name);
   await registration.navigationPreload?.enable();
-  await clients.claim();
 }
 
 const kept = (request) => caches.match(request, { ignoreVary: true });
@@ -27,7 +27,8 @@ async function page({ request, preloadResponse }) {
 
 async function open(url) {
   const address = new URL(url, location).href;
-  const there = (await clients.matchAll({ type: "window" })).find((client) => client.url === address);
+  const windows = await clients.matchAll({ type: "window", includeUncontrolled: true });
+  const there = windows.find((client) => client.url === address);
   return there ? there.focus() : clients.openWindow(address);
 }
 
