@@ -163,7 +163,11 @@ def _look_again(tournament: Tournament, after: timedelta) -> datetime:
 
 
 def end_round(tournament: Tournament) -> None:
-    for pairing in tournament.pairings.filter(result="").order_by("leg", "match"):
+    undecided = tournament.pairings.filter(result="")
+    # A board that is still being set has no game to call a draw, and nobody failed to come to it.
+    unset = list(undecided.filter(leg=1, match=None).values_list("board", flat=True))
+    undecided.filter(board__in=unset).update(result=Result.NEITHER)
+    for pairing in undecided.order_by("leg", "match"):
         results.cut_short(pairing)
     settle(tournament)
 

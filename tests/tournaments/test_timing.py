@@ -170,3 +170,14 @@ def test_tables_are_set_a_few_at_a_time_and_a_job_finishes_after_a_crash(ana, la
     assert sum("board is being set" in each.read(event.url) for each in event.people.values()) == 4
     later(11)
     assert len(event.chairs()) == 6
+
+
+@pytest.mark.parametrize("games", [1, 2])
+def test_a_board_that_was_never_set_gives_no_points(ana, monkeypatch, games):
+    monkeypatch.setattr(seating, "TABLES_AT_ONCE", 1)
+    monkeypatch.setattr(rounds, "_set_every_table", lambda tournament: None)
+    event = Event(ana, *"ABCDEF", games_per_round=games)
+    event.does("next")
+    event.does("end-round")
+    assert event.points == dict.fromkeys("ABCDEF", 0)
+    assert event.row.entrants.filter(state="absent").count() == 2
