@@ -157,13 +157,24 @@ def _left_out(zips: list[str], large: list[str], others: list[str]) -> list[Text
 
 def store_all(games: list[tuple[Game[Any], Record]], player: Player) -> list[tuple[Match, bool]]:
     """The player's copy of each, and whether it is new."""
-    most = settings.LIMITS.stored_imports
-    if player.created.filter(imported=True).count() + len(games) > most:
-        text = Text("You can keep %(most)d imported games. Delete some first.", most=most)
-        raise TooManyError("too_many_imports", text)
+    _require_room(games, player)
     stored = []
     for game, record in games:
         # One at a time, so that a second press finds what the first has stored.
         with READING.turn():
             stored.append(archive.store_once(game, record, player))
     return stored
+
+
+def _require_room(games: list[tuple[Game[Any], Record]], player: Player) -> None:
+    """Games that are stored already need none, as on a second press."""
+    most = settings.LIMITS.stored_imports
+    room = max(most - player.created.filter(imported=True).count(), 0)
+    if len(games) <= room:
+        return
+    for game, record in games:
+        with READING.turn():
+            room -= not archive.is_stored(game, record, player)
+        if room < 0:
+            text = Text("You can keep %(most)d imported games. Delete some first.", most=most)
+            raise TooManyError("too_many_imports", text)

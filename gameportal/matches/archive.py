@@ -44,16 +44,29 @@ def read(text: str) -> tuple[Game[Any], list[Record]]:
 def store_once(game: Game[Any], record: Record, importer: Player) -> tuple[Match, bool]:
     """The player's copy of the record, and whether it is new."""
     history = list(states(game.rules, record.setup, record.actions))
-    final = json.dumps(game.rules.dump(history[-1]), sort_keys=True)
-    digest, (first, second) = sha256(final.encode()).hexdigest()[:16], stored_names(record)
+    digest = _digest(game, history[-1])
+    if copy := _copy_of(record, importer, digest):
+        return copy, False
+    return _store(game, record, importer, history, digest), True
+
+
+def is_stored(game: Game[Any], record: Record, importer: Player) -> bool:
+    *_, final = states(game.rules, record.setup, record.actions)
+    return _copy_of(record, importer, _digest(game, final)) is not None
+
+
+def _digest(game: Game[Any], final: Any) -> str:
+    return sha256(json.dumps(game.rules.dump(final), sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _copy_of(record: Record, importer: Player, digest: str) -> Match | None:
+    first, second = stored_names(record)
     alike = importer.created.filter(imported=True, digest=digest, played_on=record.date)
     named = alike.filter(seats__number=0, seats__name=first).filter(
         seats__number=1, seats__name=second
     )
-    for match, stored in records_of(list(named)):
-        if stored == replace(record, players=(first, second)):
-            return match, False
-    return _store(game, record, importer, history, digest), True
+    wanted = replace(record, players=(first, second))
+    return next((match for match, stored in records_of(list(named)) if stored == wanted), None)
 
 
 @transaction.atomic

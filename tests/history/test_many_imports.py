@@ -30,6 +30,14 @@ def test_past_the_limit_nothing_is_imported(ana, settings):
     assert Match.objects.count() == 2
 
 
+def test_games_that_are_stored_already_take_no_room(ana, settings):
+    settings.LIMITS = replace(settings.LIMITS, stored_imports=3)
+    for stop in (2, 3, 3):
+        ana.imports(games(0, stop))
+        assert Match.objects.count() == stop
+    assert refusal(ana.post("/import/", {"text": games(0, 4)})) == (429, "too_many_imports")
+
+
 def test_an_accounts_imports_are_deleted_a_batch_at_a_time(ana, monkeypatch):
     monkeypatch.setattr(people, "_DELETED_AT_ONCE", 4)
     ana.imports(games(0, 10))
