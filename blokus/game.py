@@ -1,6 +1,5 @@
 """Blokus Duo, as the portal sees it."""
 
-import time
 from collections.abc import Callable, Iterable
 from itertools import chain
 from random import Random
@@ -104,13 +103,9 @@ class BlokusDuo(Game[State]):
     ) -> Placement:
         from blokus.engine import player, variety
 
-        def clock() -> float:
-            """An hour on, any search has run out of time."""
-            return time.monotonic() + (0 if is_wanted() else 3600)
-
         only = variety.untried_moves(view, defeats.recall(level, view.turn or 0))
         return player.choose_move(
-            view, level, rng, only=only, threads=settings.ENGINE_THREADS, clock=clock
+            view, level, rng, only=only, threads=settings.ENGINE_THREADS, is_wanted=is_wanted
         )
 
     def warm_up(self) -> None:

@@ -56,10 +56,14 @@ def choose_move(
     only: Sequence[Placement] = (),
     threads: int = 1,
     clock: Clock = time.monotonic,
+    is_wanted: Callable[[], bool] = lambda: True,
 ) -> Placement:
+    """Once the answer is not wanted, any legal move will do."""
     if level > _HASTY_LEVEL and state.has_won(state.turn or 0):
         level = _HASTY_LEVEL
-    return _choose(state, LEVELS[level], LONGEST_THOUGHT_SECONDS, clock, rng, only, threads)
+    return _choose(
+        state, LEVELS[level], LONGEST_THOUGHT_SECONDS, clock, rng, only, threads, is_wanted
+    )
 
 
 def think(
@@ -90,6 +94,7 @@ def _choose(
     rng: Random,
     only: Sequence[Placement],
     threads: int,
+    is_wanted: Callable[[], bool] = lambda: True,
 ) -> Placement:
     began = clock()
     moves = _considered(state, only or rules.legal(state), level, rng)
@@ -98,9 +103,8 @@ def _choose(
     if level.is_master and (known := [move for move in book.sound_moves(state) if move in moves]):
         return rng.choice(known)
     if level.solver_effort and is_ending(state):
-        solution = solve(
-            state, level.solver_effort, lambda: clock() < began + _SOLVER_SHARE * seconds
-        )
+        until = began + _SOLVER_SHARE * seconds
+        solution = solve(state, level.solver_effort, lambda: is_wanted() and clock() < until)
         if solution and solution.move in moves:
             return solution.move
     search = _new_search(state, level, threads)
@@ -109,7 +113,7 @@ def _choose(
     if not level.simulations:
         return search.placement(0)
     step = _SIMULATIONS_PER_LOOK * threads**2
-    run = partial(_run, search, level.simulations, step, began + seconds, clock)
+    run = partial(_run, search, level.simulations, step, began + seconds, clock, is_wanted)
     run()
     if len(state.placed) >= level.varied_plies:
         move = search.placement(search.favourite)
@@ -146,10 +150,17 @@ def _considered(
     return [move for move in moves if move.piece in noticed]
 
 
-def _run(search: Search, simulations: int, step: int, deadline: float, clock: Clock) -> None:
+def _run(
+    search: Search,
+    simulations: int,
+    step: int,
+    deadline: float,
+    clock: Clock,
+    is_wanted: Callable[[], bool],
+) -> None:
     """Past halfway, stops once no other move can overtake the favourite."""
     began, done = clock(), 0
-    while search.run(min(step, simulations - done)):
+    while search.run(min(step, simulations - done)) and is_wanted():
         done += step
         now = clock()
         left = min(simulations - done, done * (deadline - now) / max(now - began, 1e-6))

@@ -159,8 +159,17 @@ def test_the_lead_of_an_earlier_search_does_not_end_a_new_one_at_once():
     search.begin(random_game(rules, 2, 8)[1][-1], np.random.default_rng(0))
     search.visits[0] = 10**6
     # Each look at the clock finds a second gone.
-    player._run(search, 10**6, 10, 20, count().__next__)
+    player._run(search, 10**6, 10, 20, count().__next__, lambda: True)
     assert search.visits.sum() == 10**6 + 100
+
+
+def test_a_search_that_is_not_wanted_stops_at_its_next_look(monkeypatch):
+    state, steps, run = random_game(rules, 2, 12)[1][-1], [], Search.run
+    monkeypatch.setattr(Search, "run", lambda search, step: steps.append(step) or run(search, step))
+    move = player.choose_move(
+        state, 9, Random(0), clock=lambda: 0.0, is_wanted=lambda: len(steps) < 3
+    )
+    assert (len(steps), move in rules.legal(state)) == (3, True)
 
 
 def test_doubt_widens_only_a_long_search():
