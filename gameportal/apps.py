@@ -10,6 +10,6 @@ class GamePortalConfig(AppConfig):
     verbose_name = _("All games")
 
     def ready(self) -> None:
-        import_module("gameportal.config.checks")
+        import_module("gameportal.config.mail")
         # As Django finds each app's `admin`. Importing these registers what they define.
         autodiscover_modules("receivers", "jobs")

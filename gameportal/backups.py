@@ -27,6 +27,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
+from gameportal.config.connections import sqlite_file
+
 FORMAT = "gameportal-backup/1"
 _ABOUT, _BATCH, _TOLD_EVERY = "site.json", 500, 20_000
 _DRAFT, _PART, _PART_SECONDS = "restore-draft-", "backup-draft-", 3600
@@ -67,13 +69,9 @@ def _one_moment() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
-def _sqlite_file() -> Path | None:
-    return Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
-
-
 def save(path: Path, say: Say) -> None:
     """An earlier file of that name is replaced only by a whole one. Only its owner can read it."""
-    if (file := _sqlite_file()) and not file.exists():
+    if (file := sqlite_file()) and not file.exists():
         raise BackupError(f"There is no site to back up, since {file} does not exist.")
     if path.is_dir():
         raise BackupError(f"{path} is a directory. Name a file, or add --keep.")
@@ -177,7 +175,7 @@ def load(bundle: ZipFile, migrations: Migrations, say: Say) -> None:
 
 def clear_drafts() -> None:
     """A restore that was killed leaves one, as large as the site."""
-    if file := _sqlite_file():
+    if file := sqlite_file():
         for draft in file.parent.glob(f"{_DRAFT}*"):
             shutil.rmtree(draft, ignore_errors=True)
 

@@ -10,10 +10,10 @@ from django.utils.http import urlencode
 from django.utils.translation import get_language
 
 from accounts.players import player_id
+from gameportal.config.mail import has_server
 from gameportal.core.clock import epoch_milliseconds
 from gameportal.display import jinja, wording
 from gameportal.games import GAMES, Game
-from gameportal.mail.jobs import has_server
 from gameportal.web import editions
 
 register = template.Library()

@@ -34,11 +34,6 @@ def send_later(message: EmailMessage, player_id: int | None = None) -> None:
     send.add(fields | {"headers": headers}, player_id=player_id)
 
 
-def has_server() -> bool:
-    """Without one, mail is written to files."""
-    return "filebased" not in settings.EMAIL_BACKEND
-
-
 @job("mail.send", Queue.MAIL, lease=timedelta(minutes=30))
 def send(fields: dict[str, Any]) -> None:
     """A 5xx about this mail is final (RFC 5321, 4.2.1). Anything else is tried again."""
@@ -48,7 +43,7 @@ def send(fields: dict[str, Any]) -> None:
                 backend.connection.sock.settimeout(_SECONDS_FOR_A_STEP)  # type: ignore[union-attr]
             EmailMessage(**fields, connection=backend).send()
     except smtplib.SMTPRecipientsRefused as error:
-        _refused("the recipient", *next(iter(error.recipients.values())))
+        _refused("the recipient", *next(iter(error.recipients.values())), is_of_recipient=True)
     except smtplib.SMTPSenderRefused as error:
         _refused("the sender (check EMAIL_FROM and EMAIL_URL)", error.smtp_code, error.smtp_error)
     except smtplib.SMTPDataError as error:
@@ -60,9 +55,8 @@ def send(fields: dict[str, Any]) -> None:
         _note(pulse.MAIL_SENT)
 
 
-def _refused(what: str, code: int, reply: bytes | str) -> None:
+def _refused(what: str, code: int, reply: bytes | str, *, is_of_recipient: bool = False) -> None:
     words = re.sub(r"\S+@\S+", "***", " ".join(force_str(reply, errors="replace").split()))
-    is_of_recipient = what == "the recipient"
     if not (is_of_recipient and _RECIPIENTS_FAULT.match(words)):
         _note(pulse.MAIL_FAILED)
     refusal = f"The mail server refused {what}: {code} {words}"

@@ -5,7 +5,6 @@ import os
 import socket
 import tempfile
 from contextlib import suppress
-from pathlib import Path
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
@@ -16,6 +15,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from redis import AuthenticationError, Redis, RedisError
 
+from gameportal.config.connections import sqlite_file
 from gameportal.sessions import SessionStore
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
@@ -37,8 +37,8 @@ def check_redis() -> None:
 def check_writable() -> None:
     places = [settings.HOME]
     try:
-        if connection.vendor == "sqlite":
-            places.append(database := Path(connection.settings_dict["NAME"]))
+        if database := sqlite_file():
+            places.append(database)
             if database.exists() and not os.access(database, os.W_OK):
                 raise PermissionError(0, "It is read-only")
             places[-1] = database.parent
@@ -50,9 +50,12 @@ def check_writable() -> None:
         raise CommandError(f"Cannot write to {places[-1]}: {error.strerror}.") from error
 
 
+def _is_behind(executor: MigrationExecutor) -> bool:
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
 def check_migrated() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if _is_behind(MigrationExecutor(connection)):
         raise CommandError("The database is not up to date. Run `gameportal migrate` first.")
     connection.close()
 
@@ -60,8 +63,7 @@ def check_migrated() -> None:
 def migrate() -> None:
     """An upgrade names each step. A new site's take only seconds."""
     executor = MigrationExecutor(connection)
-    is_due = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    is_upgrade = bool(is_due and executor.loader.applied_migrations)
+    is_upgrade = bool(executor.loader.applied_migrations) and _is_behind(executor)
     if not executor.loader.applied_migrations:
         logger.info("Making a new, empty site in %s", connection.settings_dict["NAME"])
     call_command("migrate", verbosity=int(is_upgrade), interactive=False)

@@ -23,9 +23,9 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.forms import AddressForm
 from accounts.models import User
+from gameportal.config.mail import has_server
 from gameportal.core.refusals import ConflictError, ForbiddenError, NotFoundError
 from gameportal.core.text import Text
-from gameportal.mail.jobs import has_server
 from gameportal.web.links import public_url
 
 _LINK_LASTS = timedelta(days=3)

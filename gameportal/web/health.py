@@ -1,12 +1,12 @@
 from collections.abc import Iterator
-from pathlib import Path
 
 from django.conf import settings
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from gameportal.config.connections import sqlite_file
 from gameportal.core.text import Text
 from gameportal.jobs import pulse
 from gameportal.matches import uptime
@@ -45,7 +45,7 @@ def _database_problems() -> Iterator[Text]:
         # Its own words may name a host or a path.
         if "full" in str(error) or "No space" in str(error):
             yield Text("database: the disk is full")
-        elif connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
+        elif (file := sqlite_file()) and not file.exists():
             yield Text("database: its file has been removed")
         else:
             yield Text("database: it takes no writes")

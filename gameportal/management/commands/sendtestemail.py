@@ -3,8 +3,8 @@ from typing import Any
 from django.core.management.base import CommandError
 from django.core.management.commands import sendtestemail
 
+from gameportal.config.mail import has_server
 from gameportal.jobs import pulse
-from gameportal.mail.jobs import has_server
 
 
 class Command(sendtestemail.Command):

@@ -8,8 +8,8 @@ from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from gameportal.config.mail import has_server
 from gameportal.jobs import pulse
-from gameportal.mail.jobs import has_server
 from gameportal.models import Match
 from gameportal.moderation.models import Report
 from gameportal.web import health

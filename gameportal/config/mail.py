@@ -1,4 +1,4 @@
-"""Mistakes that `manage.py check --deploy` points out."""
+"""Whether mail can leave the site, which `manage.py check --deploy` asks too."""
 
 from email.utils import parseaddr
 from typing import Any
@@ -7,9 +7,14 @@ from django.conf import settings
 from django.core.checks import CheckMessage, Warning, register
 
 
+def has_server() -> bool:
+    """Without one, mail is written to files."""
+    return "filebased" not in settings.EMAIL_BACKEND
+
+
 @register(deploy=True)
 def mail_is_sent(**kwargs: Any) -> list[CheckMessage]:
-    if "filebased" not in settings.EMAIL_BACKEND:
+    if has_server():
         return []
     return [
         Warning(
@@ -23,7 +28,7 @@ def mail_is_sent(**kwargs: Any) -> list[CheckMessage]:
 @register(deploy=True)
 def sender_is_real(**kwargs: Any) -> list[CheckMessage]:
     domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].partition("@")[2]
-    if "filebased" in settings.EMAIL_BACKEND or "." in domain.removesuffix(".localdomain"):
+    if not has_server() or "." in domain.removesuffix(".localdomain"):
         return []
     return [
         Warning(
