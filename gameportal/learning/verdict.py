@@ -9,6 +9,8 @@ from gameportal.core.coaching import Judgement
 
 # Less bad luck than this is none to speak of, and to give away less is to play well.
 _UNLUCKY, _WELL_PLAYED = 10, 10
+# With very bad cards no mistake costs much, so good play must also lose far less than chance would.
+_SHARE_OF_RANDOM_PLAY = 1 / 3
 
 
 class Verdict(NamedTuple):
@@ -19,6 +21,8 @@ class Verdict(NamedTuple):
     their_cards: int
     own_mistakes: int
     their_mistakes: int
+    # Not a part: what choosing at random would have given away, in the same positions.
+    at_stake: float
 
     @property
     def luck(self) -> int:
@@ -41,7 +45,7 @@ class Verdict(NamedTuple):
                 if had_bad_cards
                 else _("You won by playing better.")
             )
-        if given < _WELL_PLAYED:
+        if given < _WELL_PLAYED and given <= _SHARE_OF_RANDOM_PLAY * self.at_stake:
             if had_bad_cards:
                 return _("You played well, and the cards were against you.")
             return _("You played well, and luck decided it.")
@@ -57,4 +61,5 @@ def of(judgements: Sequence[Judgement], seat: int, winner: int | None) -> Verdic
         for side in (seat, 1 - seat)
     ]
     result = 50 if winner is None else 100 * (winner == seat)
-    return Verdict(result, cards[0], -cards[1], -given[0], given[1])
+    at_stake = sum(max(each.cost + each.merit, 0) for each in judgements if each.seat == seat)
+    return Verdict(result, cards[0], -cards[1], -given[0], given[1], at_stake)

@@ -97,12 +97,21 @@ def test_a_good_draw_is_lucky_and_all_draws_together_are_not(monkeypatch):
 
 
 def test_a_verdict_adds_up_and_can_blame_the_cards():
-    steps = [Judgement(0, "", 0, "", cost=4, luck=(-20, 15)), Judgement(1, "", 0, "", cost=6)]
+    steps = [
+        Judgement(0, "", 0, "", cost=4, merit=20, luck=(-20, 15)),
+        Judgement(1, "", 0, "", cost=6),
+    ]
     lost = verdict.of(steps, 0, winner=1)
-    assert lost == (0, -20, -15, -4, 6)
-    assert 50 + sum(lost[1:]) + lost.rest == 0
+    assert lost == (0, -20, -15, -4, 6, 24)
+    assert 50 + sum(lost[1:5]) + lost.rest == 0
     assert lost.sentence == "You played well, and the cards were against you."
     assert "mistakes cost you more" in lost._replace(own_mistakes=-60).sentence
+
+
+def test_cheap_mistakes_in_a_hopeless_game_are_not_called_good_play():
+    steps = [Judgement(0, "", 0, "", cost=2, merit=0, luck=(-15, 0))] * 3
+    sentence = verdict.of(steps, 0, winner=1).sentence
+    assert sentence == "Luck was against you, and mistakes made it worse."
 
 
 def test_a_review_waits_for_the_end_and_one_can_play_on(ana, beto):
