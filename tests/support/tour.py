@@ -175,22 +175,7 @@ def _staged(site, page, other):
     page.click(".seeking")
     yield "seeking"
     page.locator("#seek button").first.click()
-    page.goto("/t/new/")
-    yield "organising"
-    event = post(
-        page, "/t/new/", name="Campeonato Interescolar de Primavera 2027", game="blokus", rounds="1"
-    ).url
-    other.goto(event)
-    for person in (page, other):
-        post(person, f"{event}join/")
-    page.goto(f"{event}projector/")
-    yield "projector"
-    post(page, f"{event}next/")
-    page.reload()
-    yield "projector-round"
-    post(page, f"{event}finish/")
-    page.goto(event)
-    yield "tournament"
+    yield from _tournament(page, other)
     yield from _classes(page, other)
     ((match,),) = site.query(f"SELECT id FROM gameportal_match WHERE code = '{code}'")
     for path in (
@@ -203,6 +188,32 @@ def _staged(site, page, other):
     ):
         page.goto(f"/{path}/")
         yield path
+
+
+def _tournament(page, other):
+    """An entrant's page would go to their board by itself, so `page` comes late."""
+    page.goto("/t/new/")
+    yield "organising"
+    name = "Campeonato Interescolar de Primavera 2027"
+    event = post(page, "/t/new/", name=name, game="blokus", rounds="2").url
+    member = other.context.cookies()
+    other.context.clear_cookies()
+    other.goto(event)
+    post(other, f"{event}join/", name=GUEST)
+    other.goto("about:blank")
+    other.context.add_cookies(member)
+    post(other, f"{event}join/")
+    page.goto(f"{event}projector/")
+    yield "projector"
+    post(page, f"{event}next/")
+    expect(page.locator(".small-board")).to_have_count(1)
+    yield "projector-round"
+    post(page, f"{event}join/")
+    page.goto(event)
+    yield "latecomer"
+    post(page, f"{event}finish/")
+    page.reload()
+    yield "tournament"
 
 
 def _classes(page, other):
