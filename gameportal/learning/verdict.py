@@ -9,7 +9,7 @@ from gameportal.core.coaching import Judgement
 
 # Less bad luck than this is none to speak of, and to give away less is to play well.
 _UNLUCKY, _WELL_PLAYED = 10, 10
-# With very bad cards no mistake costs much, so good play must also lose far less than chance would.
+# With very bad cards no mistake costs much, so the cost is also held against random play's.
 _SHARE_OF_RANDOM_PLAY = 1 / 3
 
 
@@ -21,8 +21,8 @@ class Verdict(NamedTuple):
     their_cards: int
     own_mistakes: int
     their_mistakes: int
-    # Not a part: what choosing at random would have given away, in the same positions.
-    at_stake: float
+    # Not a part: whether they gave away far less than choosing at random would have.
+    has_chosen_well: bool
 
     @property
     def luck(self) -> int:
@@ -45,7 +45,7 @@ class Verdict(NamedTuple):
                 if had_bad_cards
                 else _("You won by playing better.")
             )
-        if given < _WELL_PLAYED and given <= _SHARE_OF_RANDOM_PLAY * self.at_stake:
+        if given < _WELL_PLAYED and self.has_chosen_well:
             if had_bad_cards:
                 return _("You played well, and the cards were against you.")
             return _("You played well, and luck decided it.")
@@ -56,10 +56,10 @@ class Verdict(NamedTuple):
 
 def of(judgements: Sequence[Judgement], seat: int, winner: int | None) -> Verdict:
     cards = [round(sum(each.luck[side] for each in judgements)) for side in (seat, 1 - seat)]
-    given = [
-        round(sum(each.cost for each in judgements if each.seat == side))
-        for side in (seat, 1 - seat)
-    ]
+    own, theirs = (
+        sum(each.cost for each in judgements if each.seat == side) for side in (seat, 1 - seat)
+    )
+    at_random = sum(max(each.cost + each.merit, 0) for each in judgements if each.seat == seat)
+    has_chosen_well = own <= _SHARE_OF_RANDOM_PLAY * at_random
     result = 50 if winner is None else 100 * (winner == seat)
-    at_stake = sum(max(each.cost + each.merit, 0) for each in judgements if each.seat == seat)
-    return Verdict(result, cards[0], -cards[1], -given[0], given[1], at_stake)
+    return Verdict(result, cards[0], -cards[1], -round(own), round(theirs), has_chosen_well)

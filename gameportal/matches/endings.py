@@ -40,7 +40,7 @@ def enforce_deadline(table: Table, now: datetime) -> bool:
         finish(table, "expired")
     elif (flagged := clocks.running(table)) is not None:
         finish(table, "time", 1 - flagged)
-    elif policies.of(match).no_show_loses or (match.is_binding and _has_come(table, match.to_move)):
+    elif policies.of(match).no_show_loses or (match.is_binding and has_come(table, match.to_move)):
         forfeit(table)
     else:
         finish(table, "aborted")
@@ -50,14 +50,14 @@ def enforce_deadline(table: Table, now: datetime) -> bool:
 def forfeit(table: Table) -> None:
     """The seat that is to move has left, or has never come."""
     match, absent = table.match, table.match.to_move or 0
-    match.rated = match.rated and match.is_binding and _has_come(table, absent)
-    if match.rated or match.ply or _has_come(table, 1 - absent):
+    match.rated = match.rated and match.is_binding and has_come(table, absent)
+    if match.rated or match.ply or has_come(table, 1 - absent):
         finish(table, "abandoned", 1 - absent)
     else:
         finish(table, "unplayed")
 
 
-def _has_come(table: Table, number: int | None) -> bool:
+def has_come(table: Table, number: int | None) -> bool:
     """Since the start, and so has seen any cards."""
     match, seat = table.match, table.seats[number or 0]
     was_seen = seat.present_until and match.started_at and seat.present_until >= match.started_at

@@ -1,8 +1,9 @@
 """How a pairing gets its result: from its match, or from the organiser."""
 
+from gameportal.core.rules import SEATS
 from gameportal.core.text import Text, UserError
 from gameportal.matches.changes import changing
-from gameportal.matches.endings import finish, forfeit
+from gameportal.matches.endings import finish, has_come
 from gameportal.matches.table import Table
 from gameportal.models import Status
 from gameportal.tournaments.models import POINTS, Entrant, Pairing, Result, State
@@ -53,20 +54,27 @@ def overrule(pairing: Pairing, result: str) -> None:
                 ending = "annulled" if result == Result.NEITHER else "adjudicated"
                 finish(table, ending, points.index(1) if 1 in points else None)
     _store(pairing, result)
+    if result in (*_WINS, Result.DRAW) and pairing.round == pairing.tournament.round:
+        # They did play, so a forfeit that this replaces keeps neither out of the next round.
+        both = Entrant.objects.filter(pk__in=(pairing.first_id, pairing.second_id))
+        both.filter(state=State.ABSENT, player__isnull=False).exclude(
+            player__user__is_active=False
+        ).update(state=State.IN)
 
 
-def cut_short(pairing: Pairing) -> None:
-    """An unrated draw, unless the player to move has not yet made a move."""
+def cut_short(pairing: Pairing, *, is_board_set: bool) -> None:
+    """An unrated draw, unless a player has not come to the board, or there was none."""
     if pairing.match is None:
         if not forfeit_if_absent(pairing):
-            _store(pairing, Result.DRAW)
+            _store(pairing, Result.DRAW if is_board_set else Result.NEITHER)
         return
     with changing(pairing.match.code) as table:
         match = table.match
         if match.to_move is None:
             return
         match.rated = False
-        if match.has_acted[match.to_move]:
-            finish(table, "round_ended")
+        present = [seat for seat in SEATS if has_come(table, seat)]
+        if len(present) == 1:
+            finish(table, "abandoned", present[0])
         else:
-            forfeit(table)
+            finish(table, "round_ended" if present else "unplayed")

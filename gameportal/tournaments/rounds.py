@@ -164,11 +164,9 @@ def _look_again(tournament: Tournament, after: timedelta) -> datetime:
 
 def end_round(tournament: Tournament) -> None:
     undecided = tournament.pairings.filter(result="")
-    # A board that is still being set has no game to call a draw, and nobody failed to come to it.
-    unset = list(undecided.filter(leg=1, match=None).values_list("board", flat=True))
-    undecided.filter(board__in=unset).update(result=Result.NEITHER)
+    unset = set(undecided.filter(leg=1, match=None).values_list("board", flat=True))
     for pairing in undecided.order_by("leg", "match"):
-        results.cut_short(pairing)
+        results.cut_short(pairing, is_board_set=pairing.board not in unset)
     settle(tournament)
 
 

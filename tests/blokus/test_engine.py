@@ -19,6 +19,7 @@ from blokus.engine.solver import solve, winning_moves
 from blokus.rules.board import START_CELLS
 from gameportal.core.compiler import new_struct
 from gameportal.core.rules import states
+from gameportal.games import GAMES
 from tests.support.games import oracle, random_game
 
 
@@ -163,13 +164,11 @@ def test_the_lead_of_an_earlier_search_does_not_end_a_new_one_at_once():
     assert search.visits.sum() == 10**6 + 100
 
 
-def test_a_search_that_is_not_wanted_stops_at_its_next_look(monkeypatch):
+def test_a_search_that_is_not_wanted_stops_at_its_next_look(db, monkeypatch):
     state, steps, run = random_game(rules, 2, 12)[1][-1], [], Search.run
     monkeypatch.setattr(Search, "run", lambda search, step: steps.append(step) or run(search, step))
-    move = player.choose_move(
-        state, 9, Random(0), clock=lambda: 0.0, is_wanted=lambda: len(steps) < 3
-    )
-    assert (len(steps), move in rules.legal(state)) == (3, True)
+    move = GAMES["blokus"].choose_on_site(state, 9, Random(0), is_wanted=lambda: False)
+    assert (len(steps), move in rules.legal(state)) == (1, True)
 
 
 def test_doubt_widens_only_a_long_search():

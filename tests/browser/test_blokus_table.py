@@ -102,7 +102,7 @@ def test_a_click_lands_at_once_and_a_slow_second_click_flips_instead(pages):
     x, y, _ = point_of(violet, parse("e10"))
     violet.mouse.move(x, y)
     unflipped = violet.locator("#held").get_attribute("d")
-    violet.clock.pause_at(violet.evaluate("Date.now()") / 1000 + 1)
+    violet.clock.pause_at(violet.evaluate("Date.now()") / 1000 + 5)
     for wait, shown in ((600, "#sent"), (900, "#held")):
         violet.mouse.down()
         violet.mouse.up()

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import PHONE, code_of, connected, has_status, seat_both, sign_up
+from tests.support.browsing import PHONE, code_of, connected, create, has_status, post, sign_up
 
 
 @pytest.mark.full
@@ -52,5 +52,7 @@ def test_dates_follow_the_browsers_time_zone(open_browser, site):
 
 
 def test_the_host_is_told_when_a_guest_makes_a_match_unrated(open_browser):
-    host, _ = seat_both(sign_up(open_browser(PHONE), "Hostess"), open_browser(), "blokus")
+    host, guest = create(sign_up(open_browser(PHONE), "Hostess"), "blokus"), open_browser()
+    guest.goto("/")
+    post(guest, f"/m/{code_of(host)}/join/", name="Beto")
     expect(host.locator("#toast")).to_have_text("With this opponent the match is unrated.")

@@ -70,6 +70,8 @@ def test_going_back_and_pressing_again_is_a_new_wish(open_browser):
 
 def test_a_button_that_stays_on_its_page_acts_once_for_two_quick_presses(open_browser):
     page, other = seat_both(open_browser(), open_browser(), "blokus")
+    # However slow the machine, every press is a quick one.
+    page.clock.set_fixed_time(page.evaluate("Date.now()") / 1000)
     for words in ("Oops", "Oops", "Thanks", "Oops"):
         page.locator("#phrases button", has_text=words).dispatch_event("click")
         expect(other.locator("#said li").last).to_contain_text(words)

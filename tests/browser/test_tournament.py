@@ -74,10 +74,9 @@ def test_three_boards_fit_and_an_onlooker_is_taken_to_their_game(open_browser):
     watcher.wait_for_url(AT_A_BOARD)
     expect(screen.locator(".small-board small")).to_have_text(["3:00"] * 6)
     assert screen.evaluate("document.documentElement.scrollHeight") == 720
-    for _ in range(2):
-        seat = watcher.url
-        post(watcher, f"{seat}resign/")
-        watcher.wait_for_url(
-            lambda url, seat=seat: url != seat and ("/seat/" in url or url == address)
-        )
+    first_game = watcher.url
+    post(watcher, f"{first_game}resign/")
+    expect(watcher).to_have_url(re.compile(f"^(?!{first_game}).*/seat/"))
+    post(watcher, f"{watcher.url}resign/")
+    expect(watcher).to_have_url(address)
     expect(screen.locator(".small-board strong")).to_have_text(re.compile("[B-F] wins"))

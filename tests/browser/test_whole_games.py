@@ -120,6 +120,10 @@ def test_cardbattle_against_the_computer(open_browser):
         # A second tap this soon would count as a double one, which is ignored.
         page.click("#do-hint")
     expect(hint).to_contain_text(re.compile("Place|End your turn"))
+    # It may think for less time than there is between two looks.
+    page.evaluate("""() => document.addEventListener("table:changed", () => {
+      window.hasThought ||= document.querySelector(".headline.thinking")?.textContent;
+    })""")
     page.tap("#end-turn")
-    expect(page.locator(".headline")).to_have_text("Thinking")
+    assert page.wait_for_function("() => window.hasThought").json_value() == "Thinking"
     expect(page.locator(".headline")).to_have_text("Your turn")

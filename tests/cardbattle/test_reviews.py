@@ -102,16 +102,18 @@ def test_a_verdict_adds_up_and_can_blame_the_cards():
         Judgement(1, "", 0, "", cost=6),
     ]
     lost = verdict.of(steps, 0, winner=1)
-    assert lost == (0, -20, -15, -4, 6, 24)
+    assert lost == (0, -20, -15, -4, 6, True)
     assert 50 + sum(lost[1:5]) + lost.rest == 0
     assert lost.sentence == "You played well, and the cards were against you."
     assert "mistakes cost you more" in lost._replace(own_mistakes=-60).sentence
 
 
-def test_cheap_mistakes_in_a_hopeless_game_are_not_called_good_play():
-    steps = [Judgement(0, "", 0, "", cost=2, merit=0, luck=(-15, 0))] * 3
-    sentence = verdict.of(steps, 0, winner=1).sentence
-    assert sentence == "Luck was against you, and mistakes made it worse."
+@pytest.mark.parametrize(
+    ("cost", "merit", "words"), [(6, 0, "mistakes made it worse"), (0.6, 1.9, "You played well")]
+)
+def test_in_a_hopeless_game_good_play_is_told_from_cheap_mistakes(cost, merit, words):
+    step = Judgement(0, "", 0, "", cost=cost, merit=merit, luck=(-45, 0))
+    assert words in verdict.of([step], 0, winner=1).sentence
 
 
 def test_a_review_waits_for_the_end_and_one_can_play_on(ana, beto):

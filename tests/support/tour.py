@@ -155,10 +155,12 @@ def _staged(site, page, other):
     act(other, BLOKUS_GAME[1])
     seat_both(page, other, "blokus", clock="10800+0")
     quick = page.url
+    # Or it would be called off after a minute.
+    play_blokus((page, other), BLOKUS_GAME[:2])
     for called in (slow, "/blokus/puzzles/1/", "/learn/"):
         page.goto(called)
         yield f"called-{_route(called)[0]}"
-    post(page, f"{quick}abort/")
+    post(page, f"{quick}resign/")
 
     create(other, "blokus", opponent="user", username=name)
     page.goto("/")

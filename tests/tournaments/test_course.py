@@ -323,3 +323,32 @@ def test_a_game_that_nobody_came_to_has_no_winner_either(ana):
     event.does("end-round")
     assert event.points == {"One": 0, "Two": 0}
     assert "Neither player made a move" in ana.read(f"/m/{event.sheet('results')[0]['match']}/")
+
+
+@pytest.mark.parametrize(("step", "game"), [("end-round", "blokus"), ("finish", "cardbattle")])
+@pytest.mark.parametrize(
+    ("present", "result", "absent"),
+    [((0, 1), "draw", 0), ((0,), "first_forfeit", 1), ((1,), "second_forfeit", 1)],
+)
+def test_only_one_who_has_not_come_forfeits_a_game_that_is_cut_short(
+    ana, step, game, present, result, absent
+):
+    event = Event(ana, "One", "Two", game=game)
+    event.does("next")
+    assert ana.read(event.url).count("whoever has not opened their board forfeits") == 2
+    pairing = event.row.pairings.get()
+    for seat in present:
+        event.chair((pairing.first, pairing.second)[seat].name).looks()
+    event.does(step)
+    (row,) = event.sheet("results")
+    assert (row["result"], event.row.entrants.filter(state="absent").count()) == (result, absent)
+    assert archive.read(ana.read(f"/m/{row['match']}/record/"))[1][0].notes == ()
+
+
+@pytest.mark.parametrize(("result", "absent"), [("first", 2), ("draw", 2), ("first_forfeit", 4)])
+def test_a_played_result_in_place_of_a_forfeit_brings_both_back(ana, result, absent):
+    event = Event(ana, *"ABCD")
+    event.does("next")
+    event.does("end-round")
+    event.does(f"results/{event.row.pairings.first().pk}", result=result)
+    assert event.row.entrants.filter(state="absent").count() == absent

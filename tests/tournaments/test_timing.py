@@ -173,11 +173,13 @@ def test_tables_are_set_a_few_at_a_time_and_a_job_finishes_after_a_crash(ana, la
 
 
 @pytest.mark.parametrize("games", [1, 2])
-def test_a_board_that_was_never_set_gives_no_points(ana, monkeypatch, games):
+def test_a_board_that_was_never_set_gives_points_only_by_forfeit(ana, monkeypatch, games):
     monkeypatch.setattr(seating, "TABLES_AT_ONCE", 1)
     monkeypatch.setattr(rounds, "_set_every_table", lambda tournament: None)
     event = Event(ana, *"ABCDEF", games_per_round=games)
     event.does("next")
+    left = event.row.pairings.get(board=3, leg=1)
+    event.row.entrants.filter(pk=left.first_id).update(state="withdrawn")
     event.does("end-round")
-    assert event.points == dict.fromkeys("ABCDEF", 0)
+    assert event.points == dict.fromkeys("ABCDEF", 0) | {left.second.name: games}
     assert event.row.entrants.filter(state="absent").count() == 2
